@@ -1,0 +1,99 @@
+#include "task/task_folder.h"
+
+#include <fmt/format.h>
+
+#include "task/source_file.h"
+#include "task/task_format.h"
+#include "util/text.h"
+
+namespace hone {
+namespace {
+
+constexpr const char* kTaskFile = "task.toml";
+
+std::vector<std::string> optional_files(const Task& task) {
+  std::vector<std::string> names = {"inputs.cpp", "check.cpp"};
+  for (const char* stem : {"kernel", "vendor", "best"}) {
+    names.push_back(stem + task.kernel_extension());
+  }
+  for (const ElementType precision : task.precisions) {
+    names.push_back(fmt::format("best.{}{}", kTypeNames[precision], task.kernel_extension()));
+  }
+  return names;
+}
+
+// Otherwise the start would be ignored without a word.
+void refuse_kernel_of_other_target(const Task& task, const fs::path& folder) {
+  const bool cuda = task.target == Target::cuda;
+  const fs::path other = folder / (cuda ? "kernel.cpp" : "kernel.cu");
+  if (task.kernel_file("kernel") != nullptr || !fs::exists(other)) return;
+  throw UsageError(fmt::format(
+      "{}: the target is {}; rename it to kernel{}, or set target = \"{}\"", other.string(),
+      kTargetNames[task.target], task.kernel_extension(), cuda ? "cpu" : "cuda"));
+}
+
+void refuse_unknown_input_kinds(const Task& task, const fs::path& toml_path) {
+  if (task.file("inputs.cpp") != nullptr) return;
+  for (const std::string& kind : task.input_kinds) {
+    if (kInputKindNames.parse(kind)) continue;
+    throw UsageError(fmt::format("{}: `inputs` names \"{}\", which needs an inputs.cpp; {}",
+                                 toml_path.string(), kind, suggest(kind, kInputKindNames.all())));
+  }
+}
+
+}  // namespace
+
+Task load_task(const fs::path& path) {
+  const fs::path folder = path.filename() == kTaskFile ? path.parent_path() : path;
+  const fs::path toml_path = folder / kTaskFile;
+  if (!fs::exists(toml_path)) {
+    throw UsageError(
+        fmt::format("{} is not a task: name a folder that holds a {}", path.string(), kTaskFile));
+  }
+  const std::string text = read_text_or_throw(toml_path);
+  Task task = parse_task_toml(text, toml_path);
+  task.files[kTaskFile] = text;
+  if (!fs::exists(folder / task.reference_file)) {
+    throw UsageError(
+        fmt::format("{} is missing: write the plain loop that defines the answer there",
+                    (folder / task.reference_file).string()));
+  }
+  task.files[task.reference_file] = read_source(folder / task.reference_file);
+  for (const std::string& name : optional_files(task)) {
+    if (fs::exists(folder / name)) task.files[name] = read_source(folder / name);
+  }
+  refuse_kernel_of_other_target(task, folder);
+  refuse_unknown_input_kinds(task, toml_path);
+  return task;
+}
+
+Task task_from_files(TaskFiles files) {
+  Task task = parse_task_toml(files[kTaskFile], kTaskFile);
+  task.files = std::move(files);
+  return task;
+}
+
+std::vector<fs::path> find_tasks(const fs::path& path) {
+  if (!fs::is_directory(path) || fs::exists(path / kTaskFile)) return {path};
+  std::vector<fs::path> tasks;
+  for (const auto& entry : fs::recursive_directory_iterator(path)) {
+    if (entry.path().filename() == kTaskFile) tasks.push_back(entry.path().parent_path());
+  }
+  if (tasks.empty())
+    throw UsageError(fmt::format("there is no {} under {}", kTaskFile, path.string()));
+  std::sort(tasks.begin(), tasks.end());
+  return tasks;
+}
+
+void restrict_precision(Task& task, const std::string& name) {
+  if (name.empty()) return;
+  std::vector<std::string> offered;
+  for (const ElementType precision : task.precisions) offered.emplace_back(kTypeNames[precision]);
+  if (!is_one_of(name, offered)) {
+    throw UsageError(
+        fmt::format("{} has no precision {}; it has {}", task.name, name, join(offered, ", ")));
+  }
+  task.precisions = {*kTypeNames.parse(name)};
+}
+
+}  // namespace hone

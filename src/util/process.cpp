@@ -1,0 +1,160 @@
+#include "util/process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include "util/text.h"
+
+namespace hone {
+namespace {
+
+constexpr size_t kMaxOutputBytes = size_t{256} << 10;
+
+constexpr std::array kInheritedVariables = {
+    "PATH",       "LD_LIBRARY_PATH",      "LIBRARY_PATH",     "CPATH",
+    "NVCC_CCBIN", "CPLUS_INCLUDE_PATH",   "OMP_NUM_THREADS",  "OMP_PROC_BIND",
+    "OMP_PLACES", "CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER"};
+
+// Read by a signal handler, hence fixed and lock-free.
+std::array<std::atomic<pid_t>, 1024> live_groups;
+
+void swap_live_group(pid_t from, pid_t to) {
+  for (auto& slot : live_groups) {
+    pid_t expected = from;
+    if (slot.compare_exchange_strong(expected, to)) return;
+  }
+}
+
+void kill_children_and_die(int signal_number) {
+  for (const auto& slot : live_groups) {
+    if (const pid_t group = slot.load()) kill(-group, SIGKILL);
+  }
+  std::signal(signal_number, SIG_DFL);
+  raise(signal_number);
+}
+
+std::vector<std::string> child_environment(const Command& command) {
+  // getenv takes the first match, so the command's own entries win.
+  std::vector<std::string> entries = command.environment;
+  entries.emplace_back("LC_ALL=C");
+  for (const char* name : kInheritedVariables) {
+    if (const char* value = std::getenv(name)) entries.push_back(std::string(name) + "=" + value);
+  }
+  return entries;
+}
+
+std::vector<char*> as_c_array(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (std::string& text : strings) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+}  // namespace
+
+Process::Process(const Command& command, int handed_descriptor) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw MachineError("no pipe: " + system_reason());
+  output_pipe_ = UniqueFd(ends[0]);
+  const UniqueFd write_end(ends[1]);
+  fcntl(output_pipe_.get(), F_SETFL, O_NONBLOCK);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, write_end.get(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, write_end.get(), STDERR_FILENO);
+  if (handed_descriptor >= 0) {
+    posix_spawn_file_actions_adddup2(&actions, handed_descriptor, kHandedDescriptor);
+  }
+  if (!command.folder.empty()) {
+    posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
+  }
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+
+  std::vector<std::string> words = command.words;
+  std::vector<std::string> environment = child_environment(command);
+  const int error = posix_spawnp(&pid_, words.at(0).c_str(), &actions, &attributes,
+                                 as_c_array(words).data(), as_c_array(environment).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw MachineError("cannot start " + words[0] + ": " + std::strerror(error));
+  swap_live_group(0, pid_);
+}
+
+Process::~Process() { kill_and_reap(); }
+
+bool Process::collect_output() {
+  if (!output_pipe_.valid()) return false;
+  std::array<char, 65536> block{};
+  const ssize_t count = read(output_pipe_.get(), block.data(), block.size());
+  if (count == 0) output_pipe_ = UniqueFd();
+  if (count <= 0) return false;
+  output_.append(block.data(), std::min<size_t>(count, kMaxOutputBytes - output_.size()));
+  return true;
+}
+
+bool Process::wait_until_readable(int descriptor, const Deadline& deadline) {
+  while (!deadline.passed()) {
+    std::array<pollfd, 2> watched{{{descriptor, POLLIN, 0}, {output_pipe_.get(), POLLIN, 0}}};
+    const double seconds = std::clamp(deadline.seconds_left(), 0.0, 60.0);
+    poll(watched.data(), watched.size(), static_cast<int>(seconds * 1000) + 1);
+    if (watched[1].revents != 0) collect_output();
+    if (watched[0].revents != 0) return true;
+  }
+  return false;
+}
+
+bool Process::wait_until_ended(const Deadline& deadline) {
+  bool ended = pid_ == 0;
+  while (!ended && !deadline.passed()) {
+    // Left unreaped, the child keeps its group's number from being reused before the kill.
+    siginfo_t info{};
+    ended = waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+    if (!ended) wait_until_readable(-1, Deadline(0.003));
+  }
+  kill_and_reap();
+  while (output_.size() < kMaxOutputBytes && collect_output()) {
+  }
+  return ended;
+}
+
+void Process::kill_and_reap() {
+  if (pid_ == 0) return;
+  kill(-pid_, SIGKILL);
+  kill(pid_, SIGKILL);  // in case it left its group
+  swap_live_group(pid_, 0);
+  int status = 0;
+  while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
+  }
+  exit_code_ = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
+  pid_ = 0;
+}
+
+Finished run_command(const Command& command, double limit_seconds) {
+  Process process(command);
+  const bool ended = process.wait_until_ended(Deadline(limit_seconds));
+  return {!ended, process.exit_code(), process.output()};
+}
+
+void kill_children_on_signals() {
+  for (const int signal_number : {SIGINT, SIGTERM, SIGHUP}) {
+    // A signal that nohup or the shell set to be ignored stays ignored.
+    if (std::signal(signal_number, kill_children_and_die) == SIG_IGN) {
+      std::signal(signal_number, SIG_IGN);
+    }
+  }
+}
+
+}  // namespace hone

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "util/clock.h"
+#include "util/files.h"
+#include "util/unique_fd.h"
+
+namespace hone {
+
+// Run without a shell. The child sees an allow-list of our environment, so never an API key.
+struct Command {
+  std::vector<std::string> words;
+  fs::path folder = {};
+  std::vector<std::string> environment = {};  // NAME=value, beyond the allow-list
+};
+
+// Where a child finds the descriptor it was handed.
+constexpr int kHandedDescriptor = 3;
+
+// A child in a process group of its own, which is killed as a whole on destruction. Its standard
+// output and error are collected up to a cap, so a flood neither blocks it nor fills our memory.
+class Process {
+ public:
+  explicit Process(const Command& command, int handed_descriptor = -1);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  // Collects output until `descriptor` can be read. False if the deadline came first.
+  bool wait_until_readable(int descriptor, const Deadline& deadline);
+  // Collects output until the child ends, then kills what it left. False if it had to be killed.
+  bool wait_until_ended(const Deadline& deadline);
+
+  const std::string& output() const { return output_; }
+  // After the end: the exit status, or minus the signal.
+  int exit_code() const { return exit_code_; }
+
+ private:
+  bool collect_output();
+  void kill_and_reap();
+
+  pid_t pid_ = 0;
+  UniqueFd output_pipe_;
+  std::string output_;
+  int exit_code_ = 0;
+};
+
+struct Finished {
+  bool timed_out = false;
+  int exit_code = 0;
+  std::string output;
+
+  bool succeeded() const { return !timed_out && exit_code == 0; }
+};
+
+Finished run_command(const Command& command, double limit_seconds);
+
+// A terminal signals only our own group, so Ctrl-C has to be passed on.
+void kill_children_on_signals();
+
+}  // namespace hone

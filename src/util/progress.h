@@ -1,0 +1,32 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <string_view>
+
+namespace hone {
+
+// What is going on, on standard error: one live line on a terminal, plain lines on a pipe.
+class Progress {
+ public:
+  Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { clear(); }
+
+  // The state of the whole job, shown before each step on a terminal.
+  void set_summary(std::string summary);
+  void step(std::string_view text);
+  // Stays on the screen.
+  void warn(std::string_view text);
+  // Call before printing to standard output.
+  void clear();
+
+ private:
+  std::mutex mutex_;
+  bool live_;
+  bool line_shown_ = false;
+  std::string summary_;
+};
+
+}  // namespace hone
