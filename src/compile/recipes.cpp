@@ -1,0 +1,81 @@
+#include "compile/recipes.h"
+
+#include <fmt/format.h>
+
+#include "compile/flags.h"
+#include "task/libraries.h"
+#include "task/source_file.h"
+#include "util/text.h"
+
+namespace hone {
+namespace {
+
+bool task_allows(const Task& task, std::string_view name) {
+  return std::any_of(kVendorLibraries.begin(), kVendorLibraries.end(), [&](const auto& library) {
+    return is_one_of(library.name, task.libraries) &&
+           (library.name == name || contains_name(library.built_on, name));
+  });
+}
+
+}  // namespace
+
+Result<Recipe> kernel_recipe(const Task& task, const std::string& source, ElementType precision,
+                             Author author) {
+  auto flags = requested_flags(source, task.target);
+  if (!flags) return fail(flags.error());
+  // Linking follows the text, but the verdict follows the headers that were really included.
+  for (std::string& flag : link_flags(source)) {
+    if (author == Author::vendor || !task.libraries.empty()) flags->push_back(std::move(flag));
+  }
+  const Language language = task.target == Target::cuda ? Language::cuda : Language::cpp;
+  const Preparation preparation = author == Author::vendor || task.allow_prepare
+                                      ? Preparation::allowed
+                                      : Preparation::forbidden;
+  return Recipe{language,
+                (author == Author::vendor ? "vendor" : "kernel") + task.kernel_extension(), source,
+                forced_include(task, Function::run, precision, language, preparation), *flags};
+}
+
+Recipe task_code_recipe(const Task& task, Function function, ElementType real, Language language) {
+  const std::string name = function == Function::reference
+                               ? task.reference_file
+                               : fmt::format("{}.cpp", kFunctionNames[function]);
+  const std::string& source = task.files.at(name);
+  return {language, fs::path(name).filename(), source,
+          forced_include(task, function, real, language),
+          language == Language::cuda ? link_flags(source) : std::vector<std::string>()};
+}
+
+bool reference_uses_for_each(const Task& task) {
+  const auto lines = split_lines(task.files.at(task.reference_file));
+  return std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
+    return contains(included_name(line), "hone/for_each.h");
+  });
+}
+
+std::optional<std::string> starting_kernel(const Task& task) {
+  if (const std::string* kernel = task.kernel_file("kernel")) return *kernel;
+  const bool runs_on_target = task.target == Target::cpu || reference_uses_for_each(task) ||
+                              task.reference_file.ends_with(".cu");
+  if (!runs_on_target) return std::nullopt;
+  return reference_as_kernel(task);
+}
+
+std::optional<std::string> forbidden_library(const Task& task,
+                                             const std::vector<std::string>& headers) {
+  for (const VendorLibrary& library : kVendorLibraries) {
+    if (task_allows(task, library.name)) continue;
+    for (const std::string& header : headers) {
+      // Only the part below the include folder counts: the toolkit may be installed anywhere.
+      const size_t below = header.rfind("/include/");
+      if (below == std::string::npos || !contains(header.substr(below), library.header)) continue;
+      return fmt::format(
+          "it includes {} ({}), which this task's `libraries` does not list. Write the algorithm "
+          "itself; warp and block primitives such as <cub/block/block_reduce.cuh> are free",
+          library.name, fs::path(header).filename().string());
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace hone

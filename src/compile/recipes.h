@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compile/builder.h"
+
+namespace hone {
+
+// A vendor's kernel is the task author's own: it may use any library, and may prepare.
+enum class Author { candidate, vendor };
+
+// Fails if the kernel asks for a flag that is not allowed.
+Result<Recipe> kernel_recipe(const Task& task, const std::string& source, ElementType precision,
+                             Author author);
+// For the reference, inputs.cpp and check.cpp.
+Recipe task_code_recipe(const Task& task, Function function, ElementType real, Language language);
+
+bool reference_uses_for_each(const Task& task);
+// kernel.cu, or else the reference where that runs on the task's target.
+std::optional<std::string> starting_kernel(const Task& task);
+
+// Why a candidate that included these headers is refused, if it is.
+std::optional<std::string> forbidden_library(const Task& task,
+                                             const std::vector<std::string>& headers);
+
+}  // namespace hone

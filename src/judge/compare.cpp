@@ -1,0 +1,139 @@
+#include "judge/compare.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <mutex>
+
+#include "util/parallel.h"
+
+namespace hone {
+namespace {
+
+// An error this small, relative to the output, is too little precision rather than a wrong index.
+constexpr double kRoundingLikeError = 4e-3;
+
+struct Tally {
+  size_t wrong = 0;
+  size_t first_wrong = SIZE_MAX;
+  size_t finite = 0;
+  double error_squares = 0;
+  double value_squares = 0;
+
+  void mark_wrong(size_t index) {
+    ++wrong;
+    first_wrong = std::min(first_wrong, index);
+  }
+
+  void merge(const Tally& other) {
+    wrong += other.wrong;
+    first_wrong = std::min(first_wrong, other.first_wrong);
+    finite += other.finite;
+    error_squares += other.error_squares;
+    value_squares += other.value_squares;
+  }
+};
+
+Tally tally_floats(const OutputPair& pair, const Tolerance& tolerance, size_t first, size_t count) {
+  std::array<double, kChunkElements> got;
+  std::array<double, kChunkElements> expected;
+  load_values(pair.got.type, pair.got_data + pair.got.offset_of(first), count, got.data());
+  load_values(pair.expected.type, pair.expected_data + pair.expected.offset_of(first), count,
+              expected.data());
+  const bool exact = tolerance.is_exact();
+  Tally tally;
+  for (size_t i = 0; i < count; ++i) {
+    const double error = std::abs(got[i] - expected[i]);
+    const bool finite = std::isfinite(error);
+    if (finite) {
+      ++tally.finite;
+      tally.error_squares += error * error;
+      tally.value_squares += expected[i] * expected[i];
+      if (error <= tolerance.absolute + tolerance.relative * std::abs(expected[i])) continue;
+    }
+    // The stored form of the answer may be rounded, or have overflowed.
+    const bool matches = (std::isnan(got[i]) && std::isnan(expected[i])) ||
+                         ((exact || !finite) && got[i] == round_to(pair.got.type, expected[i]));
+    if (!matches) tally.mark_wrong(first + i);
+  }
+  return tally;
+}
+
+Tally tally_integers(const OutputPair& pair, size_t first, size_t count) {
+  const size_t width = size_of(pair.got.type);
+  const std::byte* got = pair.got_data + pair.got.offset_of(first);
+  const std::byte* expected = pair.expected_data + pair.expected.offset_of(first);
+  Tally tally;
+  if (std::memcmp(got, expected, count * width) == 0) return tally;
+  for (size_t i = 0; i < count; ++i) {
+    if (std::memcmp(got + i * width, expected + i * width, width) != 0) tally.mark_wrong(first + i);
+  }
+  return tally;
+}
+
+std::string element_name(const OutputPair& pair, size_t index) {
+  std::string subscripts;
+  for (size_t axis = pair.shape.size(); axis-- > 0;) {
+    subscripts.insert(0, fmt::format("[{}]", index % pair.shape[axis]));
+    index /= pair.shape[axis];
+  }
+  return pair.name + subscripts;
+}
+
+std::string value_text(const Array& array, const std::byte* data, size_t index) {
+  const std::byte* element = data + array.offset_of(index);
+  if (array.type == ElementType::i64)
+    return std::to_string(*reinterpret_cast<const int64_t*>(element));
+  if (array.type == ElementType::u64)
+    return std::to_string(*reinterpret_cast<const uint64_t*>(element));
+  double value = 0;
+  load_values(array.type, element, 1, &value);
+  return fmt::format("{:.10g}", value);
+}
+
+std::string describe_wrong_elements(const OutputPair& pair, const Tally& tally) {
+  const size_t index = tally.first_wrong;
+  const std::byte* element = pair.got_data + pair.got.offset_of(index);
+  const bool poisoned = std::all_of(element, element + size_of(pair.got.type),
+                                    [&](std::byte byte) { return byte == std::byte{pair.poison}; });
+  const std::string got = poisoned
+                              ? "was never written (or was computed from memory that never was)"
+                              : "is " + value_text(pair.got, pair.got_data, index);
+  return fmt::format("{} {}, expected {}; {} of {} elements {} wrong", element_name(pair, index),
+                     got, value_text(pair.expected, pair.expected_data, index), tally.wrong,
+                     pair.got.count, tally.wrong == 1 ? "is" : "are");
+}
+
+}  // namespace
+
+Comparison compare(const OutputPair& pair, const Tolerance& tolerance) {
+  Tally tally;
+  std::mutex mutex;
+  for_each_chunk(pair.got.count, kChunkElements, [&](size_t first, size_t count) {
+    const Tally part = is_float(pair.got.type) ? tally_floats(pair, tolerance, first, count)
+                                               : tally_integers(pair, first, count);
+    const std::lock_guard lock(mutex);
+    tally.merge(part);
+  });
+  const double rms =
+      std::sqrt(tally.error_squares / static_cast<double>(std::max<size_t>(tally.finite, 1)));
+  Comparison result{tally.value_squares > 0 ? std::sqrt(tally.error_squares / tally.value_squares)
+                                            : 0};
+  const bool too_far = !tolerance.is_exact() && rms > tolerance.rms;
+  if (tally.wrong > 0) result.complaint = describe_wrong_elements(pair, tally);
+  const bool widespread = tally.wrong == 0 || tally.wrong * 10 > pair.got.count;
+  if (too_far && (tally.wrong == 0 || (widespread && rms < kRoundingLikeError * tolerance.scale))) {
+    result.complaint += fmt::format(
+        "{}the relative RMS error of {} is {:.2g} where {:.2g} is allowed, which looks like too "
+        "little precision for {} (TF32 or 16-bit operands, a rough approximation) or a missing "
+        "term",
+        tally.wrong > 0 ? "; " : "", pair.name, rms / tolerance.scale,
+        tolerance.rms / tolerance.scale, kTypeNames[pair.got.type]);
+  }
+  return result;
+}
+
+}  // namespace hone

@@ -1,0 +1,74 @@
+#include "judge/failure_pattern.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "task/case.h"
+#include "util/text.h"
+
+namespace hone {
+namespace {
+
+// Fewer than this prove nothing.
+constexpr size_t kLeastWitnesses = 3;
+
+template <typename Predicate>
+size_t count_where(const std::vector<Case>& cases, const Predicate& predicate) {
+  return std::count_if(cases.begin(), cases.end(), predicate);
+}
+
+std::string tail_pattern(const Task& task, const std::vector<Case>& passed,
+                         const std::vector<Case>& failed) {
+  for (int64_t unit = 2; unit <= 1024; unit *= 2) {
+    for (const auto& entry : task.integer_domain) {
+      const auto is_multiple = [&](const Case& at) {
+        return at.integers.at(entry.first) % unit == 0;
+      };
+      const size_t witnesses = count_where(passed, is_multiple);
+      // A few ragged cases may pass by luck, as when the dropped values are zeros.
+      if (count_where(failed, is_multiple) > 0 || witnesses < kLeastWitnesses ||
+          witnesses * 2 <= passed.size()) {
+        continue;
+      }
+      return fmt::format(
+          "It was right wherever {} is a multiple of {}, so look at how it handles "
+          "the remainder.",
+          entry.first, unit);
+    }
+  }
+  return "";
+}
+
+std::string value_pattern(const std::vector<Case>& passed, const std::vector<Case>& failed) {
+  std::set<std::string> kinds;
+  for (const Case& at : failed) kinds.insert(at.input_kind);
+  const size_t exceptions =
+      count_where(passed, [&](const Case& at) { return kinds.contains(at.input_kind); });
+  if (failed.size() < kLeastWitnesses || exceptions * 2 > failed.size() ||
+      exceptions == passed.size() || kinds.size() > 3) {
+    return "";
+  }
+  return fmt::format("It failed only on {} inputs, so the values matter more than the shape.",
+                     join({kinds.begin(), kinds.end()}, " and "));
+}
+
+}  // namespace
+
+std::string describe_pattern(const Task& task, const std::vector<Case>& passed,
+                             const std::vector<Case>& failed) {
+  if (passed.empty()) return fmt::format("It was wrong in all {} cases tried.", failed.size());
+  std::string pattern = tail_pattern(task, passed, failed);
+  if (pattern.empty()) pattern = value_pattern(passed, failed);
+  if (pattern.empty()) {
+    std::vector<std::string> examples;
+    for (size_t i = 0; i < std::min(passed.size(), kLeastWitnesses); ++i) {
+      examples.push_back(describe_scalars(task, passed[i]));
+    }
+    pattern = fmt::format("It was right at {}.", join(examples, "; "));
+  }
+  return fmt::format("It was wrong in {} of {} cases. {}", failed.size(),
+                     failed.size() + passed.size(), pattern);
+}
+
+}  // namespace hone

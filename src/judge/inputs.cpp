@@ -1,0 +1,133 @@
+#include "judge/inputs.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "util/parallel.h"
+#include "util/random.h"
+
+namespace hone {
+namespace {
+
+constexpr int64_t kDefaultIntegerReach = 1000;
+constexpr double kSparseShare = 0.1;
+constexpr uint64_t kTiedValues = 4;
+constexpr uint64_t kSpikesPerArray = 4;
+
+// The values of one array.
+struct Distribution {
+  InputKind kind;
+  uint64_t seed;
+  size_t count;
+  double reach;  // of the large values
+
+  bool is_spike(Random& random, size_t index) const {
+    return index + 1 == count || random.below(count) < kSpikesPerArray;
+  }
+
+  // A generator in one of a few fixed states.
+  Random tie(Random& random) const { return Random(derive_seed(~seed, random.below(kTiedValues))); }
+
+  double unbounded(Random& random, size_t index) const {
+    switch (kind) {
+      case InputKind::uniform:
+        return random.uniform();
+      case InputKind::large:
+        return reach * random.normal();
+      case InputKind::offset:
+        return reach + random.normal();
+      case InputKind::tied:
+        return tie(random).normal();
+      case InputKind::sparse:
+        return random.uniform() < kSparseShare ? random.normal() : 0;
+      case InputKind::spiked:
+        return random.normal() * (is_spike(random, index) ? reach : 1);
+      case InputKind::normal:
+        break;
+    }
+    return random.normal();
+  }
+
+  double within(const Interval<double>& range, Random& random, size_t index) const {
+    const auto at = [&](double share) { return range.low * (1 - share) + range.high * share; };
+    const double quiet = std::clamp(0.0, range.low, range.high);
+    switch (kind) {
+      case InputKind::offset:
+        return at(1 - random.uniform() / 100);
+      case InputKind::tied:
+        return at(tie(random).uniform());
+      case InputKind::sparse:
+        return random.uniform() < kSparseShare ? at(random.uniform()) : quiet;
+      case InputKind::spiked:
+        if (is_spike(random, index)) return random.below(2) == 0 ? range.low : range.high;
+        return quiet + (at(random.uniform()) - quiet) / 100;
+      default:
+        return at(random.uniform());
+    }
+  }
+
+  int64_t integer(const Interval<int64_t>& range, Random& random, size_t index) const {
+    const int64_t quiet = std::clamp<int64_t>(0, range.low, range.high);
+    if (kind == InputKind::tied) return tie(random).between(range.low, range.high);
+    if (kind == InputKind::sparse && random.uniform() >= kSparseShare) return quiet;
+    if (kind == InputKind::spiked) return is_spike(random, index) ? range.high : quiet;
+    return random.between(range.low, range.high);
+  }
+};
+
+Interval<int64_t> integer_range(const Argument& argument, const Case& at) {
+  if (argument.integer_range) {
+    return {argument.integer_range->low.evaluate(at.integers).value(),
+            argument.integer_range->high.evaluate(at.integers).value()};
+  }
+  const auto [least, most] = limits_of(argument.type);
+  return {std::max(least, -kDefaultIntegerReach), std::min(most, kDefaultIntegerReach)};
+}
+
+void fill_floats(const Argument& argument, const Array& array, const Distribution& values,
+                 std::byte* data) {
+  for_each_chunk(array.count, kChunkElements, [&](size_t first, size_t count) {
+    Random random(derive_seed(values.seed, first));
+    std::array<double, kChunkElements> chunk;
+    for (size_t i = 0; i < count; ++i) {
+      chunk[i] = argument.float_range ? values.within(*argument.float_range, random, first + i)
+                                      : values.unbounded(random, first + i);
+    }
+    store_values(array.type, chunk.data(), count, data + array.offset_of(first));
+  });
+}
+
+void fill_integers(const Interval<int64_t>& range, const Array& array, const Distribution& values,
+                   std::byte* data) {
+  const size_t width = size_of(array.type);
+  for_each_chunk(array.count, kChunkElements, [&](size_t first, size_t count) {
+    Random random(derive_seed(values.seed, first));
+    for (size_t i = first; i < first + count; ++i) {
+      const int64_t value = values.integer(range, random, i);
+      std::memcpy(data + array.offset + i * width, &value, width);  // little-endian
+    }
+  });
+}
+
+}  // namespace
+
+Tensors draw_inputs(const Task& task, const Case& at, ElementType real, uint64_t seed) {
+  Tensors inputs(Layout(task, at, real, Side::inputs));
+  const InputKind kind = kInputKindNames.parse(at.input_kind).value_or(InputKind::normal);
+  for (const Array& array : inputs.layout.arrays) {
+    if (array.count == 0) continue;
+    const Argument& argument = task.arguments[array.argument];
+    // 100 overflows exp in f32; in f16, 12 does, and 100 would overflow most sums of products too.
+    const Distribution values{kind, derive_seed(seed, array.argument), array.count,
+                              array.type == ElementType::f16 ? 12.0 : 100.0};
+    if (is_float(array.type)) {
+      fill_floats(argument, array, values, inputs.data());
+    } else {
+      fill_integers(integer_range(argument, at), array, values, inputs.data());
+    }
+  }
+  return inputs;
+}
+
+}  // namespace hone

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include "compile/builder.h"
+#include "judge/worker_process.h"
+
+namespace hone {
+
+enum class GpuTimer { cupti, events };
+constexpr EnumNames<GpuTimer, 2> kGpuTimerNames{{"cupti", "events"}};
+
+// The device that a target runs on here, and the compilers for it.
+class Machine {
+ public:
+  // Throws a MachineError if this machine cannot run the target.
+  explicit Machine(Target target, GpuTimer timer = GpuTimer::cupti);
+
+  Target target() const { return target_; }
+  const DeviceFacts& facts() const { return facts_; }
+  // Times may be compared only if they were taken where this is equal.
+  std::string timing_identity() const { return facts_.name + ", " + facts_.timer; }
+  Builder& builder() { return *builder_; }
+
+  // A fresh worker that has the device to itself until it is destroyed, also against other hone
+  // processes. Waits its turn, so a thread must not ask for a second one.
+  std::unique_ptr<WorkerProcess> open_worker();
+
+ private:
+  void take_device(WorkerProcess& worker);
+
+  Target target_;
+  DeviceFacts facts_;
+  std::unique_ptr<Builder> builder_;
+  Open open_;
+  bool proved_ = false;
+};
+
+}  // namespace hone

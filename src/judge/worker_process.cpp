@@ -1,0 +1,72 @@
+#include "judge/worker_process.h"
+
+#include <fmt/format.h>
+
+#include <cstring>
+
+#include "util/text.h"
+
+namespace hone {
+namespace {
+
+constexpr double kStartLimitSeconds = 120;
+constexpr size_t kQuotedOutputBytes = 400;
+
+std::string worker_program() {
+  const fs::path program = executable_folder() / "hone-worker";
+  if (!fs::exists(program)) {
+    throw MachineError(program.string() + " is missing: it must stand beside hone");
+  }
+  return program;
+}
+
+}  // namespace
+
+WorkerProcess::WorkerProcess(std::vector<std::string> environment)
+    : WorkerProcess(Channel::create(), std::move(environment)) {}
+
+WorkerProcess::WorkerProcess(std::pair<Channel, UniqueFd> ends,
+                             std::vector<std::string> environment)
+    : channel_(std::move(ends.first)),
+      process_({{worker_program(), "--serve"}, "/", std::move(environment)}, ends.second.get()) {}
+
+Outcome<Reply> WorkerProcess::ask(const Request& request, double limit_seconds,
+                                  const std::vector<int>& attached) {
+  if (!channel_.send(encode(request), attached)) return tl::unexpected(explain_death());
+  if (!process_.wait_until_readable(channel_.descriptor(), Deadline(limit_seconds))) {
+    process_.wait_until_ended(Deadline(0));
+    return reject(Status::timeout,
+                  fmt::format("it did not finish within {:.0f} s; look for an endless loop, or a "
+                              "barrier that not every thread reaches",
+                              limit_seconds));
+  }
+  const auto packet = channel_.receive();
+  if (!packet) return tl::unexpected(explain_death());
+  auto reply = decode_reply(packet->text);
+  if (!reply) return reject(Status::invalid, "it wrote to the worker's channel");
+  if (!reply->machine_error.empty()) throw MachineError(reply->machine_error);
+  if (reply->rejection) return tl::unexpected(*reply->rejection);
+  return std::move(*reply);
+}
+
+Reply WorkerProcess::require(const Request& request) {
+  auto reply = ask(request, kStartLimitSeconds);
+  if (!reply) throw MachineError("the worker could not start: " + reply.error().reason);
+  return std::move(*reply);
+}
+
+Rejection WorkerProcess::explain_death() {
+  process_.wait_until_ended(Deadline(5));
+  const int code = process_.exit_code();
+  std::string reason =
+      code < 0 ? fmt::format("it died of signal {} ({})", -code, strsignal(-code))
+               : fmt::format("it ended the process, with status {}, instead of returning", code);
+  const std::string_view output = trim(process_.output());
+  if (!output.empty()) {
+    reason += ": " +
+              printable(output.substr(output.size() - std::min(output.size(), kQuotedOutputBytes)));
+  }
+  return {Status::crash, reason};
+}
+
+}  // namespace hone

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "judge/verdict.h"
+#include "protocol/channel.h"
+#include "util/file_lock.h"
+#include "util/process.h"
+
+namespace hone {
+
+// A running hone-worker. Whatever goes wrong in it comes back as a Rejection.
+class WorkerProcess {
+ public:
+  explicit WorkerProcess(std::vector<std::string> environment = {});
+
+  // After a rejection the worker is of no further use.
+  Outcome<Reply> ask(const Request& request, double limit_seconds,
+                     const std::vector<int>& attached = {});
+  // For requests that run no task code, so that any failure is the machine's.
+  Reply require(const Request& request);
+
+  // Keeps the lock until the process is gone.
+  void hold(FileLock lock) { lock_ = std::move(lock); }
+
+ private:
+  WorkerProcess(std::pair<Channel, UniqueFd> ends, std::vector<std::string> environment);
+  Rejection explain_death();
+
+  std::optional<FileLock> lock_;
+  Channel channel_;
+  Process process_;
+};
+
+}  // namespace hone

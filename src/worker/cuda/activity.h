@@ -1,0 +1,26 @@
+#pragma once
+
+// What the GPU did, from CUPTI's activity records. The worker takes them just before and just after
+// a call, so all work in between counts, on whatever stream, with no matching by name or id.
+
+#include <cstdint>
+#include <string>
+
+namespace hone::worker {
+
+struct Activity {
+  size_t kernels = 0;
+  uint64_t first_start_ns = UINT64_MAX;
+  uint64_t last_end_ns = 0;
+
+  bool empty() const { return last_end_ns == 0; }
+};
+
+// False if CUPTI is missing or refuses, as it does under a profiler. Call before creating a
+// context.
+bool start_recording_activity(const std::string& cupti_library);
+
+// Kernels, memsets and copies since the last call. Synchronise first.
+Activity take_activity();
+
+}  // namespace hone::worker

@@ -1,0 +1,208 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <map>
+
+#include "worker/cuda/activity.h"
+#include "worker/cuda/graph.h"
+#include "worker/cuda/timer.h"
+#include "worker/device.h"
+
+namespace hone::worker {
+namespace {
+
+DeviceFacts read_facts(CUdevice device) {
+  const auto attribute = [&](CUdevice_attribute which) {
+    int value = 0;
+    require(driver().cuDeviceGetAttribute(&value, which, device), "describe itself");
+    return value;
+  };
+  DeviceFacts facts;
+  std::array<char, 256> name{};
+  require(driver().cuDeviceGetName(name.data(), name.size(), device), "give its name");
+  facts.name = name.data();
+  CUuuid uuid{};
+  require(driver().cuDeviceGetUuid(&uuid, device), "give its UUID");
+  for (const char byte : uuid.bytes)
+    facts.uuid += fmt::format("{:02x}", static_cast<uint8_t>(byte));
+  facts.capability = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                     attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  driver().cuDriverGetVersion(&facts.driver_version);
+  facts.multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+  facts.threads_per_multiprocessor = attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+  facts.shared_bytes_per_multiprocessor =
+      attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR);
+  facts.shared_bytes_per_block = attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+  facts.l2_bytes = attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
+  size_t memory_bytes = 0;
+  driver().cuDeviceTotalMem(&memory_bytes, device);
+  facts.memory_bytes = memory_bytes;
+  return facts;
+}
+
+class CudaDevice : public Device {
+ public:
+  CudaDevice() {
+    require(driver().cuDeviceGet(&device_, 0), "open");
+    facts_ = read_facts(device_);
+  }
+
+  DeviceFacts facts() const override { return facts_; }
+
+  void open(const Open& request) override {
+    has_cupti_ = start_recording_activity(request.cupti_library);
+    CUcontext context = nullptr;
+    require(driver().cuDevicePrimaryCtxRetain(&context, device_), "create a context");
+    require(driver().cuCtxSetCurrent(context), "create a context");
+    timer_.emplace(request.evict_library, facts_.l2_bytes);
+    // Some sandboxes let CUPTI start and then record nothing.
+    has_cupti_ = has_cupti_ && !take_activity().empty();
+    facts_.timer = has_cupti_ ? "cupti" : "events";
+  }
+
+  void bind(const Bind& request) override {
+    graph_.reset();
+    kernel_.reset();
+    launch_ = request.launch;
+    kernels_run_since_last_asked();
+    kernel_.emplace(request);
+    map_buffers();
+    CUstream stream = work_stream();
+    if (launch_ == Launch::graph_on_new_stream) check(driver().cuStreamCreate(&stream, 0));
+    kernel_->set_stream(stream);
+    kernel_->prepare();
+    if (launch_ == Launch::graph_or_direct) {
+      capture_if_possible(stream);
+    } else if (launch_ != Launch::direct) {
+      capture_strictly(stream);
+    }
+    if (graph_) graph_->instantiate();
+    synchronize();
+  }
+
+  double call(const Execute& request, const Call& call, const SharedMemory& inputs,
+              const SharedMemory& outputs) override {
+    fill_buffers(inputs, call.poison);
+    if (!request.retain) {
+      synchronize();
+      uploaded_.erase(inputs.identity());
+    }
+    double microseconds = 0;
+    if (request.timed) {
+      microseconds = time_launch();
+    } else {
+      synchronize();
+      launch();
+      synchronize();
+    }
+    const std::vector<Slot>& slots = kernel_->slots();
+    for (size_t i = 0; i < slots.size(); ++i) {
+      if (!slots[i].is_written()) continue;
+      buffers_[i]->check_slack(call.poison);
+      if (!call.keep_at || kernel_->is_workspace(i) || slots[i].bytes == 0) continue;
+      check(driver().cuMemcpyDtoHAsync(outputs.data() + *call.keep_at + slots[i].output_offset,
+                                       buffers_[i]->writable(), slots[i].bytes, work_stream()));
+    }
+    synchronize();
+    return microseconds;
+  }
+
+ private:
+  size_t kernels_run_since_last_asked() const {
+    synchronize();
+    return has_cupti_ ? take_activity().kernels : 0;
+  }
+
+  void map_buffers() {
+    const std::vector<Slot>& slots = kernel_->slots();
+    buffers_.resize(slots.size());
+    for (size_t i = 0; i < slots.size(); ++i) {
+      if (slots[i].role == Role::scalar) continue;
+      if (!buffers_[i] || !buffers_[i]->try_reuse(slots[i])) {
+        buffers_[i].reset();
+        buffers_[i] = std::make_unique<GuardedBuffer>(slots[i]);
+      }
+      kernel_->set_address(i, buffers_[i]->kernel_address());
+    }
+  }
+
+  void capture_strictly(CUstream stream) {
+    if (kernel_->is_prepared()) kernels_run_since_last_asked();
+    graph_.emplace(*kernel_, stream);
+    graph_->require_device_work_only();
+    const std::vector<Slot>& slots = kernel_->slots();
+    const bool has_work = std::any_of(slots.begin(), slots.end() - 1, [](const Slot& slot) {
+      return slot.role == Role::out && slot.bytes > 0;
+    });
+    if (kernels_run_since_last_asked() > 0) {
+      throw Rejected(Status::invalid,
+                     "a kernel ran outside the captured graph, on a stream other than `stream`. "
+                     "Launch everything on `stream`, from within `run`");
+    }
+    if (graph_->empty() && has_work) {
+      throw Rejected(
+          Status::invalid,
+          "`run` enqueued nothing on `stream`. Work on any other stream is not captured");
+    }
+  }
+
+  void capture_if_possible(CUstream stream) {
+    // A library loads its kernels and allocates on first use, which capture forbids.
+    for (const auto& buffer : buffers_) {
+      if (buffer) buffer->clear();
+    }
+    check_launch(kernel_->run());
+    synchronize();
+    try {
+      graph_.emplace(*kernel_, stream);
+      if (graph_->empty()) graph_.reset();
+    } catch (const Rejected&) {
+      graph_.reset();
+    }
+  }
+
+  CUdeviceptr upload(const SharedMemory& inputs) {
+    const auto [entry, is_new] = uploaded_.try_emplace(inputs.identity(), inputs.size());
+    if (is_new) {
+      check(driver().cuMemcpyHtoDAsync(entry->second.address(), inputs.data(), inputs.size(),
+                                       work_stream()));
+    }
+    return entry->second.address();
+  }
+
+  void fill_buffers(const SharedMemory& inputs, uint8_t poison) {
+    const CUdeviceptr source = upload(inputs);
+    const std::vector<Slot>& slots = kernel_->slots();
+    for (size_t i = 0; i < slots.size(); ++i) {
+      if (slots[i].role == Role::scalar) continue;
+      buffers_[i]->poison(poison);
+      if (!slots[i].is_read() || slots[i].bytes == 0) continue;
+      check(driver().cuMemcpyDtoDAsync(buffers_[i]->writable(), source + slots[i].input_offset,
+                                       slots[i].bytes, work_stream()));
+    }
+  }
+
+  void launch() const { graph_ ? graph_->launch() : check_launch(kernel_->run()); }
+
+  double time_launch() const {
+    const auto enqueue = [this] { launch(); };
+    if (launch_ == Launch::direct) return timer_->by_wall_clock(enqueue);
+    return has_cupti_ ? timer_->by_activity(enqueue) : timer_->by_events(enqueue);
+  }
+
+  CUdevice device_ = 0;
+  DeviceFacts facts_;
+  bool has_cupti_ = false;
+  std::optional<Timer> timer_;
+  std::map<uint64_t, PlainBuffer> uploaded_;  // sets of inputs, by the identity of their memory
+  std::vector<std::unique_ptr<GuardedBuffer>> buffers_;  // by slot; null for a scalar
+  Launch launch_ = Launch::graph;
+  std::optional<Kernel> kernel_;
+  std::optional<Graph> graph_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> make_cuda_device() { return std::make_unique<CudaDevice>(); }
+
+}  // namespace hone::worker

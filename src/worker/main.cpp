@@ -1,0 +1,118 @@
+// hone-worker: the only program that loads task code or touches a GPU. It answers one judge, over
+// the descriptor it was handed, until that closes.
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <iostream>
+#include <map>
+
+#include "protocol/channel.h"
+#include "util/process.h"
+#include "util/text.h"
+#include "worker/device.h"
+#include "worker/kernel.h"
+
+namespace hone::worker {
+namespace {
+
+class Server {
+ public:
+  Reply answer(Packet packet) {
+    Reply reply;
+    try {
+      attached_.clear();
+      for (UniqueFd& descriptor : packet.descriptors) {
+        attached_.push_back(std::make_shared<SharedMemory>(std::move(descriptor)));
+      }
+      reply = std::visit([this](const auto& request) { return serve(request); },
+                         decode_request(packet.text));
+    } catch (const Rejected& rejected) {
+      reply.rejection = rejected.rejection();
+    } catch (const MachineError& error) {
+      reply.machine_error = error.what();
+    } catch (const std::exception& error) {
+      reply.rejection = {Status::crash, "it threw an exception: " + shorten(error.what(), 500)};
+    }
+    attached_.clear();
+    return reply;
+  }
+
+ private:
+  Reply serve(const Identify& request) {
+    device_ = request.target == Target::cuda ? make_cuda_device() : make_cpu_device();
+    return {.facts = device_->facts()};
+  }
+
+  Reply serve(const Open& request) {
+    device_->open(request);
+    return {.facts = device_->facts()};
+  }
+
+  Reply serve(const Bind& request) {
+    device_->bind(request);
+    return {};
+  }
+
+  Reply serve(const Execute& request) {
+    for (auto& memory : attached_) {
+      const auto known = retained_.find(memory->identity());
+      if (known != retained_.end()) {
+        memory = known->second;
+        continue;
+      }
+      memory->prefault();
+      if (request.retain) retained_.emplace(memory->identity(), memory);
+    }
+    Reply reply;
+    for (const Call& call : request.calls) {
+      reply.microseconds.push_back(
+          device_->call(request, call, *attached_.at(call.input_set), *attached_.back()));
+    }
+    return reply;
+  }
+
+  Reply serve(Invoke request) {
+    std::vector<void*> arguments;
+    for (Operand& operand : request.operands) {
+      if (operand.memory) {
+        arguments.push_back(attached_.at(*operand.memory)->data() + operand.bits);
+      } else if (!operand.text.empty()) {
+        arguments.push_back(operand.text.data());
+      } else {
+        arguments.push_back(&operand.bits);
+      }
+    }
+    const auto entry = reinterpret_cast<EntryPoint>(find_symbol(request.library, kCallSymbol));
+    const char* complaint = entry(arguments.data());
+    return {.complaint = complaint == nullptr ? "" : shorten(complaint, 1000)};
+  }
+
+  std::unique_ptr<Device> device_;
+  std::vector<std::shared_ptr<SharedMemory>> attached_;
+  std::map<uint64_t, std::shared_ptr<SharedMemory>> retained_;
+};
+
+}  // namespace
+}  // namespace hone::worker
+
+int main(int argument_count, char** arguments) {
+  if (argument_count != 2 || std::string_view(arguments[1]) != "--serve") {
+    std::cerr << "hone-worker is started by hone, not by hand\n";
+    return 2;
+  }
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const rlimit no_core_files{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core_files);
+  fcntl(hone::kHandedDescriptor, F_SETFD, FD_CLOEXEC);
+
+  const hone::Channel channel{hone::UniqueFd(hone::kHandedDescriptor)};
+  hone::worker::Server server;
+  while (auto packet = channel.receive()) {
+    if (!channel.send(encode(server.answer(std::move(*packet))))) break;
+  }
+  // A kernel's destructors have nothing to add.
+  _exit(0);
+}
