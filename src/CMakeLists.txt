@@ -1,0 +1,52 @@
+# One library a folder. Each links only the one before it, which keeps the includes one-way.
+function(hone_library folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(hone_${folder} STATIC ${sources})
+  target_link_libraries(hone_${folder} PUBLIC ${ARGN})
+endfunction()
+
+hone_library(util hone_headers Threads::Threads)
+target_include_directories(hone_util PUBLIC .)
+hone_library(task hone_util)
+hone_library(compile hone_task)
+hone_library(protocol hone_compile)
+hone_library(judge hone_protocol)
+hone_library(model hone_judge CURL::libcurl)
+hone_library(store hone_model SQLite::SQLite3)
+hone_library(search hone_store)
+hone_library(report hone_search)
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  ${PROJECT_SOURCE_DIR}/prompts/*.md ${PROJECT_SOURCE_DIR}/runtime/*.h
+  ${PROJECT_SOURCE_DIR}/runtime/*.cu ${PROJECT_SOURCE_DIR}/runtime/*.cpp)
+list(JOIN embedded "," embedded_list)
+list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
+add_custom_command(OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list}
+          -DOUTPUT=embedded.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${embedded} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  VERBATIM)
+target_sources(hone_util PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+
+file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.cpp worker/cpu/*.cpp)
+add_executable(hone-worker ${worker_sources})
+target_link_libraries(hone-worker PRIVATE hone_protocol ${CMAKE_DL_LIBS})
+if(HONE_CUDA AND HONE_CUDA_INCLUDE)
+  file(GLOB cuda_sources CONFIGURE_DEPENDS worker/cuda/*.cpp)
+  target_sources(hone-worker PRIVATE ${cuda_sources})
+  target_include_directories(hone-worker SYSTEM PRIVATE ${HONE_CUDA_INCLUDE})
+  target_compile_definitions(hone-worker PRIVATE HONE_WITH_CUDA)
+  if(HONE_CUPTI_INCLUDE)
+    target_include_directories(hone-worker SYSTEM PRIVATE ${HONE_CUPTI_INCLUDE})
+    target_compile_definitions(hone-worker PRIVATE HONE_WITH_CUPTI)
+  endif()
+else()
+  message(STATUS "No CUDA toolkit: hone is built for the CPU target only")
+endif()
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(hone ${cli_sources})
+target_link_libraries(hone PRIVATE hone_report)
+set_source_files_properties(cli/main.cpp PROPERTIES
+  COMPILE_DEFINITIONS HONE_VERSION="${PROJECT_VERSION}")
+add_dependencies(hone hone-worker)

@@ -1,0 +1,38 @@
+#include <fmt/format.h>
+
+#include "cli/commands.h"
+#include "model/inbox.h"
+#include "util/parallel.h"
+#include "util/progress.h"
+
+namespace hone {
+
+int run_answer(const AnswerOptions& options) {
+  constexpr size_t kCallsAtOnce = 4;
+  const Inbox inbox(options.folder);
+  if (!fs::is_directory(inbox.folder())) {
+    throw UsageError(options.folder + " has no inbox: name the folder of a run with --model inbox");
+  }
+  const auto provider = make_provider(options.model);
+  if (!provider) throw UsageError("`hone answer` needs a model that answers: --model openai:NAME");
+
+  Progress progress;
+  ThreadPool pool(kCallsAtOnce);
+  std::vector<std::shared_future<void>> calls;
+  for (const int64_t call : inbox.unanswered()) {
+    calls.push_back(pool.submit([&, call] {
+      progress.step("answering " + inbox.prompt_path(call).string());
+      const std::string prompt = read_text_or_throw(inbox.prompt_path(call));
+      const Completion reply = provider->complete(prompt);
+      inbox.answer(call, reply);
+      const std::string warning = cut_prompt_warning(prompt, reply);
+      if (!warning.empty()) progress.warn(warning);
+    }));
+  }
+  for (const auto& call : calls) call.get();
+  progress.warn(fmt::format("answered {} prompt(s); go on with: hone optimize --resume {}",
+                            calls.size(), options.folder));
+  return kDone;
+}
+
+}  // namespace hone

@@ -1,0 +1,45 @@
+#include <iostream>
+
+#include "cli/commands.h"
+#include "judge/confirm.h"
+#include "report/result.h"
+#include "task/source_file.h"
+#include "task/task_folder.h"
+
+namespace hone {
+
+int run_check(const CheckOptions& options) {
+  Task task = load_task(options.task);
+  restrict_precision(task, options.judging.precision);
+  std::vector<std::string> sources;
+  sources.reserve(options.kernels.size());
+  for (const std::string& path : options.kernels) sources.push_back(read_source(path));
+
+  Progress progress;
+  Machine machine(task.target, kGpuTimerNames.parse(options.judging.timer).value());
+  Judge judge(task, machine, progress, options.judging.seed.value_or(fresh_seed()));
+  const auto start = starting_kernel(task);
+  const Peers peers = measure_peers(judge, start, progress);
+  std::vector<Submission> submissions;
+  submissions.reserve(sources.size());
+  for (const std::string& source : sources) submissions.push_back(judge.submit(source));
+
+  int status = kDone;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    const std::string& name = options.kernels[i];
+    progress.step("judging " + name);
+    const Verdict verdict = judge.judge(submissions[i]);
+    const Evaluation evaluation =
+        options.confirm && verdict.passed()
+            ? confirm(judge, name, sources[i], verdict, start, peers, progress)
+            : evaluate(judge, name, verdict, peers);
+    if (evaluation.status != Status::pass) status = kRejected;
+    progress.clear();
+    std::cout << (options.judging.json ? result_json(task, evaluation) + "\n"
+                                       : result_text(task, evaluation))
+              << std::flush;
+  }
+  return status;
+}
+
+}  // namespace hone

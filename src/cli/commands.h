@@ -1,0 +1,59 @@
+#pragma once
+
+// main.cpp alone knows the flags' spelling, since CLI11 is slow to compile. Each command returns
+// its exit status.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "search/settings.h"
+
+namespace hone {
+
+enum ExitStatus : int { kDone = 0, kRejected = 1, kBadUsage = 2, kCannotDo = 3, kWaiting = 4 };
+
+struct JudgingOptions {
+  std::string precision;
+  std::string timer = "cupti";
+  std::optional<uint64_t> seed;
+  bool json = false;
+};
+
+struct CheckOptions {
+  std::string task;
+  std::vector<std::string> kernels;
+  bool confirm = false;
+  JudgingOptions judging;
+};
+
+struct BenchOptions {
+  std::vector<std::string> paths;
+  JudgingOptions judging;
+};
+
+struct OptimizeOptions {
+  std::string task;
+  std::string out;
+  std::string from;
+  std::string prompts;
+  std::string resume;
+  bool json = false;
+  std::optional<uint64_t> seed;
+  RunSettings settings;
+  // What a resumed run takes from `settings`: the flags that were given, as their JSON pointers.
+  std::vector<std::string> given;
+};
+
+struct AnswerOptions {
+  std::string folder;
+  ModelSettings model;
+};
+
+int run_check(const CheckOptions& options);
+int run_bench(const BenchOptions& options);
+int run_optimize(const OptimizeOptions& options);
+int run_answer(const AnswerOptions& options);
+int run_doctor(bool json);
+
+}  // namespace hone

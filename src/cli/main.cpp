@@ -1,0 +1,191 @@
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "cli/commands.h"
+#include "util/process.h"
+#include "util/text.h"
+
+namespace hone {
+namespace {
+
+const auto kTimers = CLI::IsMember({"cupti", "events"});
+
+// CLI11's own message for a range prints the largest double in full.
+CLI::Validator at_least(double least) {
+  const auto check = [least](const std::string& text) {
+    const auto value = parse_number(text);
+    return value && *value >= least
+               ? ""
+               : "needs a number of at least " + CLI::detail::to_string(least) + ", not " + text;
+  };
+  return {check, ""};
+}
+
+void add_json_flag(CLI::App& command, bool& json) {
+  command.add_flag("--json", json, "Print one JSON object a line");
+}
+
+void add_judging_options(CLI::App& command, JudgingOptions& options) {
+  command.add_option("--precision", options.precision, "Only this one of the task's precisions");
+  command.add_option("--timer", options.timer, "How GPU work is timed")->check(kTimers);
+  command.add_option("--seed", options.seed, "Repeat the secret shapes and inputs")
+      ->check(at_least(0));
+  add_json_flag(command, options.json);
+}
+
+// Notes each option that is given under its place in the stored settings.
+struct SettingAdder {
+  CLI::App& command;
+  std::vector<std::string>& given;
+
+  template <typename T>
+  CLI::Option* operator()(const char* flag, const char* pointer, T& value, const char* help) const {
+    return command.add_option(flag, value, help)
+        ->each([&list = given, pointer](const std::string&) { list.emplace_back(pointer); });
+  }
+};
+
+void add_model_options(const SettingAdder& add, ModelSettings& model) {
+  add("--model", "/model/name", model.name, "openai:NAME (any compatible server) or inbox");
+  add("--base-url", "/model/base_url", model.base_url, "The server, with its /v1");
+  add("--temperature", "/model/temperature", model.temperature, "Sent only if given")
+      ->check(at_least(0));
+  add("--max-tokens", "/model/max_tokens", model.max_tokens, "For one reply; sent only if given")
+      ->check(at_least(1));
+  add("--idle-seconds", "/model/idle_seconds", model.idle_seconds,
+      "Retry a call after this much silence [600]")
+      ->check(at_least(1));
+}
+
+CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
+  CLI::App* command = app.add_subcommand("optimize", "Search for a faster kernel");
+  command->footer("Example: hone optimize tasks/science/matmul --out runs/matmul --model inbox");
+  RunSettings& settings = options.settings;
+  auto* resume =
+      command->add_option("--resume", options.resume, "Go on with the run in this folder");
+  for (CLI::Option* fixed_at_start :
+       {command->add_option("task", options.task, "The task's folder"),
+        command->add_option("--out", options.out, "A new folder for the run"),
+        command->add_option("--from", options.from, "Start from this kernel, not the task's"),
+        command->add_option("--strategy", settings.strategy, "How to search")
+            ->check(CLI::IsMember({"refine"})),
+        command->add_option("--prompts", options.prompts, "A folder of replacements for prompts/"),
+        command->add_option("--precision", settings.precision,
+                            "Only this one of the task's precisions"),
+        command->add_option("--seed", options.seed, "Repeat the search's shapes, inputs and tuning")
+            ->check(at_least(0))}) {
+    fixed_at_start->excludes(resume);
+  }
+  const SettingAdder add{*command, options.given};
+  add_model_options(add, settings.model);
+  add("--max-calls", "/max_calls", settings.max_calls, "Answered model calls [12]")
+      ->check(at_least(0));
+  add("--max-usd", "/max_usd", settings.max_usd, "Needs --price-in and --price-out")
+      ->check(at_least(0));
+  add("--max-minutes", "/max_minutes", settings.max_minutes, "Then confirm and stop")
+      ->check(at_least(0));
+  add("--price-in", "/price_in", settings.price_in, "Dollars for a million input tokens")
+      ->check(at_least(0));
+  add("--price-out", "/price_out", settings.price_out, "Dollars for a million output tokens")
+      ->check(at_least(0));
+  add("--width", "/width", settings.width, "Calls a round [3]")->check(CLI::Range(1, 64));
+  add("--tune-budget", "/tune_budget", settings.tune_budget,
+      "Settings tried for a kernel [32; 128 with no model]")
+      ->check(at_least(0));
+  add("--timer", "/timer", settings.timer, "How GPU work is timed")->check(kTimers);
+  add_json_flag(*command, options.json);
+  return command;
+}
+
+CLI::App* add_check(CLI::App& app, CheckOptions& options) {
+  CLI::App* command = app.add_subcommand("check", "Judge and time kernel files");
+  command->footer("Example: hone check tasks/science/transpose mine.cu --confirm");
+  command->add_option("task", options.task, "The task's folder")->required();
+  command->add_option("kernels", options.kernels, "The files to judge")->required();
+  command->add_flag("--confirm", options.confirm, "Confirm each speedup in paired blocks");
+  add_judging_options(*command, options.judging);
+  return command;
+}
+
+CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
+  CLI::App* command = app.add_subcommand(
+      "bench", "Time each best kernel beside its start, the vendor library and the floor");
+  command->footer("Example: hone bench tasks/science");
+  command->add_option("paths", options.paths, "Tasks, or folders of tasks")->required();
+  add_judging_options(*command, options.judging);
+  return command;
+}
+
+CLI::App* add_answer(CLI::App& app, AnswerOptions& options, std::vector<std::string>& given) {
+  CLI::App* command = app.add_subcommand("answer", "Have a model answer a run's inbox");
+  command->footer("Example: hone answer runs/matmul --model openai:NAME");
+  command->add_option("folder", options.folder, "The run's folder")->required();
+  add_model_options({*command, given}, options.model);
+  command->get_option("--model")->required();
+  return command;
+}
+
+int dispatch(int argument_count, char** arguments) {
+  CLI::App app("Makes CUDA and CPU kernels faster, with evidence that they are right and faster.",
+               "hone");
+  app.set_version_flag("--version", "hone " HONE_VERSION);
+  app.require_subcommand(0, 1);
+  OptimizeOptions optimize;
+  CheckOptions check;
+  BenchOptions bench;
+  AnswerOptions answer;
+  std::vector<std::string> answer_flags;
+  bool doctor_json = false;
+  const CLI::App* optimize_command = add_optimize(app, optimize);
+  const CLI::App* check_command = add_check(app, check);
+  const CLI::App* bench_command = add_bench(app, bench);
+  const CLI::App* answer_command = add_answer(app, answer, answer_flags);
+  CLI::App* doctor_command = app.add_subcommand(
+      "doctor", "Show the toolchain, the GPU, its measured ceilings and what is missing");
+  add_json_flag(*doctor_command, doctor_json);
+  try {
+    app.parse(argument_count, arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kDone : kBadUsage;
+  }
+  if (optimize_command->parsed()) return run_optimize(optimize);
+  if (check_command->parsed()) return run_check(check);
+  if (bench_command->parsed()) return run_bench(bench);
+  if (answer_command->parsed()) return run_answer(answer);
+  if (doctor_command->parsed()) return run_doctor(doctor_json);
+  std::cerr << app.help();
+  return kBadUsage;
+}
+
+// Every set of tensors is an open file.
+void raise_open_file_limit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, 16384));
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+int complain(const std::exception& error, ExitStatus status) {
+  std::cerr << "hone: " << printable(error.what()) << '\n';
+  return status;
+}
+
+}  // namespace
+}  // namespace hone
+
+int main(int argument_count, char** arguments) {
+  // This process holds the API key, and its children run generated code as the same user.
+  prctl(PR_SET_DUMPABLE, 0);
+  hone::raise_open_file_limit();
+  hone::kill_children_on_signals();
+  try {
+    return hone::dispatch(argument_count, arguments);
+  } catch (const hone::UsageError& error) {
+    return hone::complain(error, hone::kBadUsage);
+  } catch (const std::exception& error) {
+    return hone::complain(error, hone::kCannotDo);
+  }
+}

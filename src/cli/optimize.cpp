@@ -1,0 +1,163 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "cli/commands.h"
+#include "compile/knobs.h"
+#include "compile/standalone.h"
+#include "model/inbox.h"
+#include "report/result.h"
+#include "report/run_result.h"
+#include "search/prompt_templates.h"
+#include "search/search.h"
+#include "task/source_file.h"
+#include "task/task_folder.h"
+#include "util/json.h"
+#include "util/text.h"
+
+namespace hone {
+namespace {
+
+void check_limits(const RunSettings& settings) {
+  if (settings.max_usd && !(settings.price_in && settings.price_out)) {
+    throw UsageError("--max-usd needs --price-in and --price-out, in dollars for a million tokens");
+  }
+}
+
+int announce_waiting(const RunStore& store, const std::vector<ModelCall>& awaited,
+                     Progress& progress) {
+  const Inbox inbox(store.folder());
+  std::string text =
+      "waiting for replies. Answer each prompt in the file beside it, yourself or with `hone "
+      "answer`:\n";
+  for (const ModelCall& call : awaited) {
+    text += fmt::format("  {} -> {}\n", inbox.prompt_path(call.id).string(),
+                        inbox.reply_path(call.id).filename().string());
+  }
+  progress.warn(text + "Then: hone optimize --resume " + store.folder().string());
+  return kWaiting;
+}
+
+int drive(Run& run, Provider* provider, bool json) {
+  if (!search(run, provider)) {
+    return announce_waiting(run.store(), exchange_with_inbox(run.store(), run.settings()),
+                            run.progress());
+  }
+  const RunResult result = conclude(run);
+  run.progress().clear();
+  std::cout << (json ? result.json + "\n" : result.text);
+  return result.source.empty() ? kRejected : kDone;
+}
+
+std::optional<Candidate> read_start(const OptimizeOptions& options, const Task& task) {
+  const auto source = options.from.empty() ? starting_kernel(task) : read_source(options.from);
+  const bool is_kernel = !options.from.empty() || task.kernel_file("kernel") != nullptr;
+  if (!is_kernel && options.settings.model.name.empty()) {
+    throw UsageError(
+        fmt::format("{} has no kernel{} to tune: name a --model to write one, or pass --from FILE",
+                    task.name, task.kernel_extension()));
+  }
+  if (!source) return std::nullopt;
+  if (const auto knobs = KnobSpace::parse(*source); !knobs) {
+    throw UsageError(fmt::format(
+        "{}, {}", options.from.empty() ? "kernel" + task.kernel_extension() : options.from,
+        knobs.error()));
+  }
+  return Candidate{.origin = is_kernel ? Origin::start : Origin::reference,
+                   .source = without_standalone_header(*source)};
+}
+
+void refuse_used_folder(const fs::path& folder, const Task& task) {
+  if (RunStore::exists_in(folder)) {
+    throw UsageError(
+        fmt::format("{0} holds a run already: go on with `hone optimize --resume {0}`, or "
+                    "choose another --out",
+                    folder.string()));
+  }
+  if (fs::exists(folder) && !fs::is_directory(folder))
+    throw UsageError("--out: " + folder.string() + " is not a folder");
+  for (const fs::path& path :
+       {folder / ("best" + task.kernel_extension()), folder / "result.json", folder / "inbox"}) {
+    if (fs::exists(path))
+      throw UsageError(path.string() + " would be overwritten: choose another --out");
+  }
+}
+
+int start_run(const OptimizeOptions& options) {
+  if (options.task.empty() || options.out.empty()) {
+    throw UsageError("say `hone optimize TASK --out DIR`, or `hone optimize --resume DIR`");
+  }
+  RunSettings settings = options.settings;
+  settings.seed = options.seed.value_or(fresh_seed());
+  if (!options.prompts.empty())
+    settings.prompts = PromptTemplates::read_replacements(options.prompts);
+  check_limits(settings);
+  Task task = load_task(options.task);
+  restrict_precision(task, settings.precision);
+  // A search has no use for the task's best kernels, and so they cannot reach a prompt.
+  std::erase_if(task.files, [](const auto& file) { return file.first.starts_with("best."); });
+  refuse_used_folder(options.out, task);
+  const auto start = read_start(options, task);
+  const auto provider = make_provider(settings.model);
+
+  // The folder is made only once the task has proved sound, so a mended task can use it again.
+  Progress progress;
+  Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
+  Judge judge(task, machine, progress, settings.seed);
+  const Peers peers =
+      measure_peers(judge, start ? std::optional(start->source) : std::nullopt, progress);
+  if (start && start->origin == Origin::start && !peers.start->passed()) {
+    const Evaluation evaluation =
+        evaluate(judge, options.from.empty() ? "kernel" + task.kernel_extension() : options.from,
+                 *peers.start, peers);
+    progress.warn(
+        "the starting kernel is rejected, so nothing was searched; mend it, or narrow the task's "
+        "domain");
+    std::cout << (options.json ? result_json(task, evaluation) + "\n"
+                               : result_text(task, evaluation));
+    return kRejected;
+  }
+  RunStore store(options.out, task.files, to_text(settings), start);
+  Run run(store, settings, judge, progress, peers);
+  return drive(run, provider.get(), options.json);
+}
+
+RunSettings with_given_flags(const std::string& stored, const OptimizeOptions& options) {
+  Json settings = Json::parse(stored);
+  const Json flags = Json::parse(to_text(options.settings));
+  for (const std::string& place : options.given) {
+    settings[Json::json_pointer(place)] = flags.at(Json::json_pointer(place));
+  }
+  return settings_from_text(to_line(settings));
+}
+
+int resume_run(const OptimizeOptions& options) {
+  RunStore store(options.resume);
+  const RunSettings settings = with_given_flags(store.settings(), options);
+  check_limits(settings);
+  const auto provider = make_provider(settings.model);
+  store.set_settings(to_text(settings));
+  Task task = task_from_files(store.task_files());
+  restrict_precision(task, settings.precision);
+
+  Progress progress;
+  const int64_t answered = spending_of(store.calls(), settings).calls;
+  const auto awaited = exchange_with_inbox(store, settings);
+  const bool nothing_new =
+      spending_of(store.calls(), settings).calls == answered && options.given.empty();
+  if (settings.model.name == kInboxModel && !awaited.empty() && nothing_new) {
+    return announce_waiting(store, awaited, progress);
+  }
+  Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
+  Judge judge(task, machine, progress, settings.seed);
+  Run run(store, settings, judge, progress);
+  return drive(run, provider.get(), options.json);
+}
+
+}  // namespace
+
+int run_optimize(const OptimizeOptions& options) {
+  return options.resume.empty() ? start_run(options) : resume_run(options);
+}
+
+}  // namespace hone

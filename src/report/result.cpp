@@ -1,0 +1,143 @@
+#include "report/result.h"
+
+#include <fmt/format.h>
+
+#include "report/table.h"
+#include "task/case.h"
+#include "util/json.h"
+#include "util/text.h"
+
+namespace hone {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+OrderedJson case_json(const Task& task, const CaseResult& result) {
+  OrderedJson scalars = OrderedJson::object();
+  for (const Argument& argument : task.arguments) {
+    if (argument.is_array()) continue;
+    scalars[argument.name] = is_float(argument.type)
+                                 ? OrderedJson(result.at.floats.at(argument.name))
+                                 : OrderedJson(result.at.integers.at(argument.name));
+  }
+  return {{"scalars", scalars},
+          {"precision", kTypeNames[result.precision]},
+          {"us", result.us},
+          {"start_us", result.start_us},
+          {"vendor_us", result.vendor_us},
+          {"floor_us", result.floor_us},
+          {"rel_error", result.rel_error},
+          {"label", result.at.label.empty() ? OrderedJson() : OrderedJson(result.at.label)},
+          {"inputs", result.at.input_kind}};
+}
+
+OrderedJson confirmation_json(const std::optional<Confirmation>& confirmation) {
+  if (!confirmation) return nullptr;
+  return {{"speedup", confirmation->speedup},
+          {"low", confirmation->low},
+          {"high", confirmation->high},
+          {"start_spread", confirmation->start_spread},
+          {"blocks", kConfirmationBlocks}};
+}
+
+std::string time_cell(std::optional<double> microseconds) {
+  return microseconds ? fmt::format("{:.{}f}", *microseconds, *microseconds < 10 ? 2 : 1) : "-";
+}
+
+std::string ratio_cell(std::optional<double> peer_us, std::optional<double> us) {
+  return peer_us && us ? fmt::format("{:.2f}x", *peer_us / *us) : "-";
+}
+
+Row case_heading() {
+  return {"case",     "us",        "start us", "vendor us", "floor us",
+          "vs start", "vs vendor", "of floor", "error"};
+}
+
+Row case_row(const Task& task, const CaseResult& result) {
+  const std::string name =
+      result.at.label.empty() ? describe_scalars(task, result.at) : result.at.label;
+  return {fmt::format("{} {}", name, kTypeNames[result.precision]),
+          time_cell(result.us),
+          time_cell(result.start_us),
+          time_cell(result.vendor_us),
+          time_cell(result.floor_us),
+          ratio_cell(result.start_us, result.us),
+          ratio_cell(result.vendor_us, result.us),
+          result.floor_us && result.us ? fmt::format("{:.0f}%", 100 * *result.floor_us / *result.us)
+                                       : "-",
+          result.rel_error ? fmt::format("{:.1e}", *result.rel_error) : "-"};
+}
+
+std::string headline(const Evaluation& evaluation) {
+  if (evaluation.status != Status::pass) {
+    return fmt::format("{}: {}", kStatusNames[evaluation.status], evaluation.reason);
+  }
+  if (const auto& confirmed = evaluation.confirmation) {
+    return fmt::format("pass, {} the start: {:.2f}x (95% interval {:.2f} to {:.2f})",
+                       confirmed->faster() ? "confirmed faster than" : "not confirmed faster than",
+                       confirmed->speedup, confirmed->low, confirmed->high);
+  }
+  return "pass";
+}
+
+std::string footnotes(const Evaluation& evaluation, std::string_view prefix) {
+  std::string text;
+  for (const std::string& note : evaluation.notes) text += fmt::format("{}{}\n", prefix, note);
+  return text;
+}
+
+std::string method(const Evaluation& evaluation) {
+  return fmt::format("timed by {} on {}\n", evaluation.timer, evaluation.device);
+}
+
+}  // namespace
+
+std::string result_json(const Task& task, const Evaluation& evaluation, const std::string& extra) {
+  OrderedJson cases = OrderedJson::array();
+  for (const CaseResult& result : evaluation.cases) cases.push_back(case_json(task, result));
+  OrderedJson json = {{"task", task.name},
+                      {"kernel", evaluation.kernel},
+                      {"verdict", kStatusNames[evaluation.status]},
+                      {"reason", evaluation.reason},
+                      {"speedup", evaluation.speedup()},
+                      {"faster", evaluation.faster()},
+                      {"cases", cases},
+                      {"confirmation", confirmation_json(evaluation.confirmation)},
+                      {"uses_stream", evaluation.uses_stream},
+                      {"device", evaluation.device},
+                      {"timer", evaluation.timer},
+                      {"notes", evaluation.notes}};
+  json.update(OrderedJson::parse(extra));
+  return to_line(json);
+}
+
+std::string result_text(const Task& task, const Evaluation& evaluation) {
+  std::string text = fmt::format("{}: {}\n", evaluation.kernel, headline(evaluation));
+  if (evaluation.status == Status::pass) {
+    std::vector<Row> rows = {case_heading()};
+    for (const CaseResult& result : evaluation.cases) rows.push_back(case_row(task, result));
+    text +=
+        format_table(rows, "  ") + "  " + method(evaluation) + footnotes(evaluation, "  note: ");
+  }
+  return printable(text);
+}
+
+std::string bench_table(const std::vector<std::pair<Task, Evaluation>>& results) {
+  std::vector<Row> rows = {case_heading()};
+  std::string methods;
+  std::string notes;
+  for (const auto& [task, evaluation] : results) {
+    for (const CaseResult& result : evaluation.cases) {
+      rows.push_back(case_row(task, result));
+      rows.back().front().insert(0, task.name + " ");
+    }
+    if (!contains(methods, method(evaluation))) methods += method(evaluation);
+    if (evaluation.status != Status::pass) {
+      notes += fmt::format("{}: {}: {}\n", task.name, evaluation.kernel, headline(evaluation));
+    }
+    notes += footnotes(evaluation, task.name + ": ");
+  }
+  return printable(format_table(rows) + methods + notes);
+}
+
+}  // namespace hone

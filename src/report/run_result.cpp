@@ -1,0 +1,75 @@
+#include "report/run_result.h"
+
+#include <fmt/format.h>
+
+#include "compile/standalone.h"
+#include "report/result.h"
+#include "search/finish.h"
+#include "util/json.h"
+
+namespace hone {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunResult, json, text, source)
+
+namespace {
+
+std::string search_json(Run& run, const History& history, const Winner& winner) {
+  const Spending spent = spending_of(history.calls, run.settings());
+  const nlohmann::ordered_json search = {
+      {"strategy", run.settings().strategy},
+      {"model",
+       run.settings().model.name.empty() ? std::nullopt : std::optional(run.settings().model.name)},
+      {"seed", run.settings().seed},
+      {"calls", spent.calls},
+      {"input_tokens", spent.input_tokens},
+      {"output_tokens", spent.output_tokens},
+      {"usd", spent.usd},
+      {"minutes", run.minutes_used()},
+      {"candidates", history.candidates.size()},
+      {"passed", history.ranking().size()},
+      {"settings_tried", run.store().trial_count()},
+      {"lineage",
+       winner.candidate ? history.lineage(winner.candidate->id) : std::vector<int64_t>()}};
+  return to_line(nlohmann::ordered_json{{"search", search}});
+}
+
+RunResult make_result(Run& run, const std::string& kernel_name) {
+  const Task& task = run.judge().task();
+  const Winner winner = finish(run, kernel_name);
+  const History history = run.history();
+  const Spending spent = spending_of(history.calls, run.settings());
+  const std::string effort = fmt::format(
+      "  {} model calls{}, {} of {} candidates passed, {} knob settings tried\n", spent.calls,
+      spent.calls > 0 && spent.usd ? fmt::format(" (${:.2f})", *spent.usd) : "",
+      history.ranking().size(), history.candidates.size(), run.store().trial_count());
+  return {result_json(task, winner.evaluation, search_json(run, history, winner)),
+          result_text(task, winner.evaluation) + effort,
+          winner.candidate
+              ? standalone_source(task, winner.candidate->source, run.judge().machine().builder())
+              : ""};
+}
+
+}  // namespace
+
+RunResult conclude(Run& run) {
+  const std::string kernel_name = "best" + run.judge().task().kernel_extension();
+  const auto state_key = [&] {
+    const History history = run.history();
+    return fmt::format("result on {} after {} calls and {} candidates", run.device(),
+                       spending_of(history.calls, run.settings()).calls, history.candidates.size());
+  };
+  RunResult result;
+  if (const auto stored = run.store().get(state_key())) {
+    Json::parse(*stored).get_to(result);
+  } else {
+    result = make_result(run, kernel_name);
+    run.store().set(state_key(), to_line(Json(result)));
+  }
+  const fs::path& folder = run.store().folder();
+  if (!result.source.empty()) write_file(folder / kernel_name, result.source);
+  write_file(folder / "result.json", result.json + "\n");
+  result.text += fmt::format("  written to {}\n", folder.string());
+  return result;
+}
+
+}  // namespace hone

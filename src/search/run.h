@@ -1,0 +1,41 @@
+#pragma once
+
+#include "search/history.h"
+#include "store/run_store.h"
+#include "util/clock.h"
+
+namespace hone {
+
+// What every part of a search works with.
+class Run {
+ public:
+  // `measured` spares measuring the peers where that has just been done.
+  Run(RunStore& store, const RunSettings& settings, Judge& judge, Progress& progress,
+      std::optional<Peers> measured = std::nullopt);
+
+  RunStore& store() const { return store_; }
+  const RunSettings& settings() const { return settings_; }
+  Judge& judge() const { return judge_; }
+  Progress& progress() const { return progress_; }
+  const std::string& device() const { return device_; }
+  const Peers& peers() const { return peers_; }
+
+  History history() const { return {store_.candidates(device_), store_.calls()}; }
+  void record(const Candidate& candidate, const Verdict& verdict);
+
+  // Time adds up over every start and resume, and is saved on each call.
+  double minutes_used();
+  bool out_of_time();
+
+ private:
+  RunStore& store_;
+  const RunSettings& settings_;
+  Judge& judge_;
+  Progress& progress_;
+  std::string device_;
+  Peers peers_;
+  double earlier_minutes_;
+  Stopwatch watch_;
+};
+
+}  // namespace hone

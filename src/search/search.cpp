@@ -1,0 +1,144 @@
+#include "search/search.h"
+
+#include <fmt/format.h>
+
+#include <list>
+
+#include "compile/standalone.h"
+#include "model/inbox.h"
+#include "model/reply.h"
+#include "search/refine.h"
+#include "search/tuner.h"
+
+namespace hone {
+namespace {
+
+void save_reply(RunStore& store, const ModelCall& call, const Completion& reply) {
+  store.add_reply(call.id, reply, parse_reply(reply).map([&](const ProposedKernel& kernel) {
+    return Candidate{0,       Origin::model, call.parent,
+                     call.id, kernel.idea,   without_standalone_header(kernel.source)};
+  }));
+}
+
+// Lowering --max-calls is the way to give up on prompts that will never be answered.
+std::vector<ModelCall> awaited_calls(RunStore& store, const RunSettings& settings) {
+  std::vector<ModelCall> calls = store.calls();
+  const int64_t left =
+      std::max<int64_t>(0, settings.max_calls - spending_of(calls, settings).calls);
+  std::erase_if(calls, [](const ModelCall& call) { return call.reply.has_value(); });
+  calls.resize(std::min<size_t>(calls.size(), left));
+  return calls;
+}
+
+void judge_new_candidates(Run& run) {
+  History history = run.history();
+  std::map<int64_t, Submission> submissions;
+  for (const Candidate& candidate : history.candidates) {
+    if (!candidate.verdict) submissions[candidate.id] = run.judge().submit(candidate.source);
+  }
+  for (const auto& [id, submission] : submissions) {
+    Candidate& candidate = history.candidates[id - 1];
+    const auto twin = std::find_if(
+        history.candidates.begin(), history.candidates.end(),
+        [&](const Candidate& other) { return other.verdict && other.source == candidate.source; });
+    const bool is_repeat = twin != history.candidates.end();
+    candidate.verdict = is_repeat ? *twin->verdict : run.judge().judge(submission);
+    run.record(candidate, *candidate.verdict);
+    if (is_repeat) run.store().set_tuning(id, run.device(), twin->tuning.value_or(""));
+  }
+}
+
+// All calls of a round are in flight together, and each kernel is judged as it arrives.
+void ask_provider(Run& run, Provider& provider, const std::vector<ModelCall>& calls) {
+  run.progress().step(fmt::format("round {}: asking {} for {} kernel(s)", calls.front().round,
+                                  run.settings().model.name, calls.size()));
+  // If one call throws, destroying the others waits for them, and each saves its own reply.
+  std::list<std::future<void>> flying;
+  for (const ModelCall& call : calls) {
+    flying.push_back(std::async(std::launch::async, [&run, &provider, &call] {
+      const Completion reply = provider.complete(call.prompt);
+      save_reply(run.store(), call, reply);
+      const std::string warning = cut_prompt_warning(call.prompt, reply);
+      if (!warning.empty()) run.progress().warn(warning);
+    }));
+  }
+  while (!flying.empty()) {
+    if (flying.front().wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+      flying.splice(flying.end(), flying, flying.begin());
+      continue;
+    }
+    flying.front().get();
+    flying.pop_front();
+    judge_new_candidates(run);
+  }
+}
+
+size_t calls_allowed(Run& run, const History& history) {
+  const RunSettings& settings = run.settings();
+  if (settings.model.name.empty() || run.out_of_time()) return 0;
+  const Spending spent = spending_of(history.calls, settings);
+  int64_t allowed = std::min(settings.width, settings.max_calls - spent.calls);
+  if (settings.max_usd && !spent.usd) {
+    run.progress().warn("stopping: a reply gave no token counts, so --max-usd cannot be kept");
+    return 0;
+  }
+  if (settings.max_usd) {
+    // The first call goes alone, to learn what one costs.
+    const double affordable =
+        *spent.usd > 0 ? (*settings.max_usd / *spent.usd - 1) * static_cast<double>(spent.calls)
+                       : 1;
+    allowed = static_cast<int64_t>(std::min(static_cast<double>(allowed), affordable));
+  }
+  return std::max<int64_t>(allowed, 0);
+}
+
+void report_lost_replies(const Run& run, const History& history) {
+  for (const ModelCall& call : history.calls) {
+    if (call.round != history.calls.back().round || call.problem.empty()) continue;
+    run.progress().step(fmt::format("call {} gave no kernel: {}", call.id, call.problem));
+  }
+}
+
+bool begin_round(Run& run) {
+  const History history = run.history();
+  report_lost_replies(run, history);
+  const size_t count = calls_allowed(run, history);
+  if (count == 0) return false;
+  const Prompter prompter(run);
+  const int64_t round = history.calls.empty() ? 1 : history.calls.back().round + 1;
+  std::vector<ModelCall> calls;
+  for (const Wish& wish : plan_refinement(history, count)) {
+    calls.push_back({0, round, wish.purpose, wish.parent, prompter.prompt_for(wish, history)});
+  }
+  run.store().add_calls(calls);
+  return true;
+}
+
+}  // namespace
+
+std::vector<ModelCall> exchange_with_inbox(RunStore& store, const RunSettings& settings) {
+  const Inbox inbox(store.folder());
+  for (const ModelCall& call : store.calls()) {
+    if (call.reply) continue;
+    if (const auto reply = inbox.collect(call.id)) save_reply(store, call, *reply);
+  }
+  std::vector<ModelCall> awaited = awaited_calls(store, settings);
+  if (settings.model.name == kInboxModel) {
+    for (const ModelCall& call : awaited) inbox.post(call.id, call.prompt);
+  }
+  return awaited;
+}
+
+bool search(Run& run, Provider* provider) {
+  do {
+    const std::vector<ModelCall> awaited = exchange_with_inbox(run.store(), run.settings());
+    const bool asking = !awaited.empty() && !run.out_of_time();
+    if (asking && provider != nullptr) ask_provider(run, *provider, awaited);
+    judge_new_candidates(run);
+    tune_promising(run);
+    if (asking && provider == nullptr) return false;
+  } while (begin_round(run));
+  return true;
+}
+
+}  // namespace hone

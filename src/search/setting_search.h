@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "compile/knobs.h"
+
+namespace hone {
+
+struct Trial {
+  Setting setting;
+  std::optional<double> us;  // empty if it was rejected
+};
+
+// Times a batch, which can compile in parallel. Returning nothing ends the search.
+using MeasureSettings =
+    std::function<std::vector<std::optional<double>>(const std::vector<Setting>&)>;
+
+// Tries at most `budget` allowed settings, the written one first. If they all fit, that is all of
+// them. Otherwise a spread-out sample is followed by batches from around the best, in the order
+// that a model of each value's effect predicts.
+std::vector<Trial> search_settings(const KnobSpace& space, size_t budget, uint64_t seed,
+                                   const MeasureSettings& measure);
+
+}  // namespace hone

@@ -1,0 +1,140 @@
+#include "search/tuner.h"
+
+#include <fmt/format.h>
+
+#include "search/setting_search.h"
+#include "util/text.h"
+
+namespace hone {
+namespace {
+
+// Tuning seldom gains more than this on values that were chosen with care.
+constexpr double kReach = 1.3;
+constexpr double kLeastGain = 1.003;
+constexpr size_t kWinnersTried = 3;
+constexpr size_t kTrialsShown = 6;
+
+class Tuning {
+ public:
+  Tuning(Run& run, const Candidate& candidate, KnobSpace space)
+      : run_(run),
+        candidate_(candidate),
+        space_(std::move(space)),
+        known_(run.store().trials(candidate.id, run.device())) {}
+
+  void tune() {
+    std::vector<Trial> trials =
+        search_settings(space_, run_.settings().settings_per_kernel(),
+                        derive_seed(run_.settings().seed, candidate_.id),
+                        [this](const std::vector<Setting>& batch) { return measure(batch); });
+    const double written_us =
+        trials.empty() ? 0 : trials.front().us.value_or(candidate_.verdict->score_us());
+    std::erase_if(trials, [](const Trial& trial) { return !trial.us; });
+    std::sort(trials.begin(), trials.end(),
+              [](const Trial& left, const Trial& right) { return left.us < right.us; });
+    const std::string report = describe(trials);
+    for (size_t i = 0; i < std::min(trials.size(), kWinnersTried); ++i) {
+      if (*trials[i].us * kLeastGain >= written_us || promote(trials[i].setting, report)) break;
+    }
+    // Left open if time ran out, so that a resume with more time goes on.
+    if (!interrupted_) run_.store().set_tuning(candidate_.id, run_.device(), report);
+  }
+
+ private:
+  std::vector<std::optional<double>> measure(const std::vector<Setting>& batch) {
+    interrupted_ = run_.out_of_time();
+    if (interrupted_) return {};
+    std::vector<std::string> names;
+    std::vector<Submission> submissions;
+    for (const Setting& setting : batch) {
+      if (known_.contains(space_.describe(setting))) continue;
+      names.push_back(space_.describe(setting));
+      submissions.push_back(run_.judge().submit(space_.source_with(setting)));
+    }
+    run_.progress().step(fmt::format("tuning #{}: {} settings tried, {} more now", candidate_.id,
+                                     known_.size(), names.size()));
+    const std::vector<Verdict> verdicts = run_.judge().screen(submissions);
+    run_.store().transaction([&] {
+      for (size_t i = 0; i < names.size(); ++i) {
+        run_.store().add_trial(candidate_.id, run_.device(), names[i], verdicts[i]);
+        known_[names[i]] = verdicts[i];
+      }
+    });
+    std::vector<std::optional<double>> times;
+    for (const Setting& setting : batch) {
+      const Verdict& verdict = known_.at(space_.describe(setting));
+      times.push_back(verdict.passed() ? std::optional(verdict.score_us()) : std::nullopt);
+    }
+    return times;
+  }
+
+  bool promote(const Setting& setting, const std::string& report) {
+    Candidate tuned{.origin = Origin::tuner,
+                    .parent = candidate_.id,
+                    .idea = "tuned: " + space_.describe(setting),
+                    .source = space_.source_with(setting)};
+    const Verdict verdict = run_.judge().judge(run_.judge().submit(tuned.source));
+    run_.store().transaction([&] {
+      tuned.id = run_.store().add_candidate(tuned);
+      run_.record(tuned, verdict);
+      run_.store().set_tuning(tuned.id, run_.device(), report);
+    });
+    return verdict.passed();
+  }
+
+  // For later prompts: which values matter, and which ones break the kernel.
+  std::string describe(const std::vector<Trial>& ranked) const {
+    std::vector<std::string> lines = {fmt::format(
+        "The tuner tried {} settings, of which {} passed.", known_.size(), ranked.size())};
+    for (size_t i = 0; i < ranked.size(); ++i) {
+      if (i >= kTrialsShown && i != ranked.size() / 2 && i + 1 != ranked.size()) continue;
+      lines.push_back(fmt::format("{}. {}: {}", i + 1, space_.describe(ranked[i].setting),
+                                  format_microseconds(*ranked[i].us)));
+    }
+    const auto failed = std::find_if(known_.begin(), known_.end(),
+                                     [](const auto& entry) { return !entry.second.passed(); });
+    if (failed != known_.end()) {
+      lines.push_back(fmt::format("One that failed, {}: {}", failed->first,
+                                  shorten(first_line(failed->second.reason), 300)));
+    }
+    return join(lines, "\n");
+  }
+
+  Run& run_;
+  const Candidate& candidate_;
+  KnobSpace space_;
+  std::map<std::string, Verdict> known_;
+  bool interrupted_ = false;
+};
+
+const Candidate* next_to_tune(const History& history) {
+  const auto ranked = history.ranking();
+  for (const Candidate* candidate : ranked) {
+    if (candidate->verdict->score_us() > kReach * ranked.front()->verdict->score_us()) break;
+    if (!candidate->tuning && candidate->origin != Origin::tuner) return candidate;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void tune_promising(Run& run) {
+  while (run.settings().settings_per_kernel() > 0 && !run.out_of_time()) {
+    const History history = run.history();
+    const Candidate* candidate = next_to_tune(history);
+    if (candidate == nullptr) return;
+    auto space = KnobSpace::parse(candidate->source);
+    if (space && space->size() > 1) {
+      Tuning(run, *candidate, std::move(*space)).tune();
+      continue;
+    }
+    const std::string report =
+        space ? "It has no knobs to tune." : "It could not be tuned: " + space.error();
+    if (!space || run.settings().model.name.empty()) {
+      run.progress().warn(fmt::format("#{}: {}", candidate->id, report));
+    }
+    run.store().set_tuning(candidate->id, run.device(), report);
+  }
+}
+
+}  // namespace hone

@@ -1,0 +1,73 @@
+#include "store/schema.h"
+
+#include <fmt/format.h>
+
+namespace hone {
+namespace {
+
+constexpr int64_t kApplicationId = 0x686F6E65;  // "hone"
+constexpr int64_t kSchemaVersion = 1;
+
+// `device` is a card model and a timer. Times are only ever compared within one.
+constexpr std::string_view kTables = R"sql(
+CREATE TABLE run (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE task_files (name TEXT PRIMARY KEY, content TEXT NOT NULL);
+CREATE TABLE calls (
+  id INTEGER PRIMARY KEY,
+  round INTEGER NOT NULL,
+  purpose TEXT NOT NULL,
+  parent INTEGER REFERENCES candidates,
+  prompt TEXT NOT NULL,
+  reply TEXT,  -- NULL while it is awaited
+  ending TEXT,
+  model TEXT,
+  input_tokens INTEGER,
+  output_tokens INTEGER,
+  problem TEXT NOT NULL DEFAULT ''  -- why the reply gave no candidate
+);
+CREATE TABLE candidates (
+  id INTEGER PRIMARY KEY,
+  origin TEXT NOT NULL,
+  parent INTEGER REFERENCES candidates,
+  call INTEGER REFERENCES calls,
+  idea TEXT NOT NULL,
+  source TEXT NOT NULL
+);
+CREATE TABLE verdicts (
+  candidate INTEGER NOT NULL REFERENCES candidates,
+  device TEXT NOT NULL,
+  verdict TEXT NOT NULL,
+  us REAL,  -- the geometric mean over the timed cases
+  detail TEXT NOT NULL,  -- JSON
+  tuning TEXT,  -- what the tuner found; NULL until it has been
+  PRIMARY KEY (candidate, device)
+);
+CREATE TABLE trials (
+  candidate INTEGER NOT NULL REFERENCES candidates,
+  device TEXT NOT NULL,
+  setting TEXT NOT NULL,
+  detail TEXT NOT NULL,
+  PRIMARY KEY (candidate, device, setting)
+);
+)sql";
+
+}  // namespace
+
+void create_schema(Database& database) {
+  database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                                  kApplicationId, kSchemaVersion, kTables));
+}
+
+void check_schema(Database& database, const fs::path& path) {
+  if (database.query("PRAGMA application_id")[0][0].integer() != kApplicationId) {
+    throw UsageError(path.string() + " is not a hone run; delete it to start one there");
+  }
+  const int64_t version = database.query("PRAGMA user_version")[0][0].integer();
+  if (version != kSchemaVersion) {
+    throw UsageError(
+        fmt::format("{} has schema version {} and this hone reads version {}; upgrade hone",
+                    path.string(), version, kSchemaVersion));
+  }
+}
+
+}  // namespace hone

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "store/database.h"
+
+namespace hone {
+
+// Brings an empty database to the current schema.
+void create_schema(Database& database);
+// Refuses a file that is no run, or that a later hone wrote.
+void check_schema(Database& database, const fs::path& path);
+
+}  // namespace hone

@@ -1,0 +1,6 @@
+extern "C" void reference(const real* a, real* b, int64_t rows, int64_t cols) {
+#pragma omp parallel for
+  for (int64_t c = 0; c < cols; ++c) {
+    for (int64_t r = 0; r < rows; ++r) b[c * rows + r] = a[r * cols + c];
+  }
+}

@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+include(GoogleTest)
+
+add_library(hone_test_support STATIC support/support.cpp)
+target_include_directories(hone_test_support PUBLIC .)
+target_link_libraries(hone_test_support PUBLIC hone_report GTest::gtest GTest::gmock)
+
+# Tests find their data from the working directory, so the programs also run on another machine.
+function(hone_tests name)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_executable(${name} support/main.cpp ${sources})
+  target_link_libraries(${name} PRIVATE hone_test_support)
+  add_dependencies(${name} hone)
+  gtest_discover_tests(${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 240)
+endfunction()
+
+hone_tests(hone-gpu-tests gpu)
+hone_tests(hone-tests unit end_to_end)
+target_link_libraries(hone-tests PRIVATE PkgConfig::HTTPLIB)

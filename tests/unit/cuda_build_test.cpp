@@ -1,0 +1,91 @@
+// What can be known about CUDA code without a GPU.
+
+#include "compile/diagnostics.h"
+#include "compile/standalone.h"
+#include "support/support.h"
+#include "task/task_folder.h"
+
+namespace hone::test {
+namespace {
+
+class CudaBuild : public testing::Test {
+ protected:
+  void SetUp() override {
+    const Toolchain toolchain = Toolchain::detect();
+    if (!toolchain.cuda) GTEST_SKIP() << "needs nvcc";
+    builder_.emplace(toolchain, architecture_for(90, *toolchain.cuda), cache_folder() / "builds");
+  }
+
+  Build build(const Task& task, const std::string& source, Author author = Author::candidate) {
+    return builder_->start(kernel_recipe(task, source, task.precisions.back(), author).value())
+        .get();
+  }
+
+  Builder& builder() { return *builder_; }
+
+ private:
+  std::optional<Builder> builder_;
+};
+
+TEST_F(CudaBuild, EveryScienceFileBuildsThroughItsInterface) {
+  for (const fs::path& folder : find_tasks("tasks/science")) {
+    const Task task = load_task(folder);
+    std::vector<std::shared_future<Build>> builds;
+    for (const auto& [name, source] : task.files) {
+      if (!name.ends_with(".cu")) continue;
+      const Author author = name == "vendor.cu" ? Author::vendor : Author::candidate;
+      builds.push_back(
+          builder().start(kernel_recipe(task, source, ElementType::f32, author).value()));
+    }
+    if (reference_uses_for_each(task)) {
+      builds.push_back(builder().start(
+          task_code_recipe(task, Function::reference, ElementType::f64, Language::cuda)));
+    }
+    for (const auto& one : builds) EXPECT_TRUE(one.get().succeeded()) << folder << one.get().log;
+  }
+}
+
+TEST_F(CudaBuild, ReportsRegistersAndUsesTheCardsOwnTarget) {
+  const Task task = load_task("tasks/science/transpose");
+  const Build built =
+      build(task, task.files.at("kernel.cu") +
+                      R"(__global__ void fence() { asm volatile("wgmma.fence.sync.aligned;"); })");
+  ASSERT_TRUE(built.succeeded()) << built.log;
+  EXPECT_THAT(summarize_resources(built.log),
+              testing::ContainsRegex("transpose: [0-9]+ registers"));
+}
+
+TEST_F(CudaBuild, BlockPrimitivesAreFreeAndDeviceWideOnesAreNot) {
+  Task task = load_task("tasks/science/transpose");
+  const auto headers_with = [&](const std::string& header) {
+    return build(task, "#include <" + header + ">\n" + task.files.at("kernel.cu")).headers;
+  };
+  EXPECT_EQ(forbidden_library(task, headers_with("cub/block/block_reduce.cuh")), std::nullopt);
+  const auto thrust = headers_with("thrust/reduce.h");
+  EXPECT_THAT(forbidden_library(task, thrust).value_or(""), HasSubstr("thrust"));
+  EXPECT_THAT(forbidden_library(task, headers_with("cub/device/device_reduce.cuh")).value_or(""),
+              HasSubstr("`libraries`"));
+  EXPECT_THAT(forbidden_library(task, headers_with("cublas_v2.h")).value_or(""),
+              HasSubstr("cublas"));
+  task.libraries = {"thrust"};
+  EXPECT_EQ(forbidden_library(task, thrust), std::nullopt);
+}
+
+TEST_F(CudaBuild, AnExportedKernelNeedsNothingOfOursAndIsStillAKernel) {
+  Task task = load_task("tasks/science/matmul");
+  task.precisions = {ElementType::f32, ElementType::bf16};
+  const std::string exported =
+      standalone_source(task, "// flags: --ftz=true\n" + reference_as_kernel(task), builder());
+  EXPECT_THAT(exported, testing::StartsWith("// nvcc "));
+  EXPECT_THAT(exported, HasSubstr("code=sm_90a"));
+  EXPECT_THAT(exported, HasSubstr("--ftz=true best.cu"));
+  const TemporaryFolder folder;
+  write_file(folder.path() / "best.cu", exported);
+  expect_builds_by_its_own_line(folder.path() / "best.cu");
+  const Build again = build(task, exported);
+  EXPECT_TRUE(again.succeeded()) << again.log;
+  EXPECT_EQ(standalone_source(task, exported, builder()), exported);
+}
+
+}  // namespace
+}  // namespace hone::test
