@@ -16,7 +16,8 @@ target_link_libraries(hone_headers INTERFACE fmt::fmt-header-only nlohmann_json:
 
 # The worker needs only the toolkit's headers: it loads the driver and CUPTI at run time.
 if(HONE_CUDA)
-  find_program(HONE_NVCC nvcc HINTS ENV CUDA_HOME PATHS /usr/local/cuda PATH_SUFFIXES bin)
+  find_program(HONE_NVCC NAMES $ENV{CUDACXX} nvcc PATH_SUFFIXES bin
+    PATHS ENV CUDA_HOME /usr/local/cuda $ENV{HOME}/.local/share/hone/cuda)
   if(HONE_NVCC)
     file(REAL_PATH ${HONE_NVCC} nvcc_path)
     cmake_path(GET nvcc_path PARENT_PATH nvcc_folder)

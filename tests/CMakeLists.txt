@@ -17,6 +17,8 @@ function(hone_tests name)
   gtest_discover_tests(${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 240)
 endfunction()
 
+# Apart, because it needs no HTTP library and so runs on a GPU node that has none.
 hone_tests(hone-gpu-tests gpu)
 hone_tests(hone-tests unit end_to_end)
+target_sources(hone-tests PRIVATE support/model_server.cpp)
 target_link_libraries(hone-tests PRIVATE PkgConfig::HTTPLIB)

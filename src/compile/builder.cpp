@@ -66,7 +66,7 @@ std::vector<std::string> Builder::command_for(const Recipe& recipe) const {
     words = {toolkit.nvcc.program, "-Xptxas=-v", "-Xcompiler=-fvisibility=hidden,-fno-gnu-unique",
              "-Xlinker=-z,defs,-Bsymbolic,--as-needed", "--cudart=shared"};
     append(words, nvcc_flags(toolkit, architecture_));
-    append(words, {"-x", "cu", recipe.file_name, "-lcuda"});
+    append(words, {"-x", "cu", recipe.file_name});
     if (!toolkit.library_folder.empty()) {
       words.push_back("-Xlinker=-rpath=" + toolkit.library_folder.string());
     }

@@ -87,14 +87,24 @@ Result<std::vector<std::string>> requested_flags(std::string_view source, Target
   return flags;
 }
 
-std::vector<std::string> link_flags(std::string_view source) {
+bool task_allows(const Task& task, std::string_view library) {
+  return std::any_of(kVendorLibraries.begin(), kVendorLibraries.end(), [&](const auto& listed) {
+    return is_one_of(listed.name, task.libraries) &&
+           (listed.name == library || contains_name(listed.built_on, library));
+  });
+}
+
+std::vector<std::string> link_flags(const Task& task, std::string_view source, Author author) {
   std::vector<std::string> flags;
   for (const std::string_view line : split_lines(source)) {
     const std::string_view name = included_name(line);
     if (name.empty()) continue;
     const std::string path = "/" + std::string(name.substr(1));
+    if (path.starts_with("/cuda.h") || path.starts_with("/cudaTypedefs.h"))
+      flags.emplace_back("-lcuda");
     for (const VendorLibrary& library : kVendorLibraries) {
       if (!path.starts_with(library.header)) continue;
+      if (author == Author::candidate && !task_allows(task, library.name)) continue;
       for (std::string& flag : split_words(library.link_flags)) flags.push_back(std::move(flag));
     }
   }

@@ -17,7 +17,13 @@ Result<std::vector<std::string>> requested_flags(std::string_view source, Target
 // The allow-list; N stands for a number.
 std::vector<std::string> allowed_flags(Target target);
 
-// For the vendor libraries that `source` includes.
-std::vector<std::string> link_flags(std::string_view source);
+// A vendor's kernel is the task author's own: it may use any library, and may prepare.
+enum class Author { candidate, vendor };
+
+bool task_allows(const Task& task, std::string_view library);
+
+// For the driver and the vendor libraries that `source` includes, as far as its author may use
+// them.
+std::vector<std::string> link_flags(const Task& task, std::string_view source, Author author);
 
 }  // namespace hone

@@ -2,31 +2,17 @@
 
 #include <fmt/format.h>
 
-#include "compile/flags.h"
 #include "task/libraries.h"
 #include "task/source_file.h"
 #include "util/text.h"
 
 namespace hone {
-namespace {
-
-bool task_allows(const Task& task, std::string_view name) {
-  return std::any_of(kVendorLibraries.begin(), kVendorLibraries.end(), [&](const auto& library) {
-    return is_one_of(library.name, task.libraries) &&
-           (library.name == name || contains_name(library.built_on, name));
-  });
-}
-
-}  // namespace
 
 Result<Recipe> kernel_recipe(const Task& task, const std::string& source, ElementType precision,
                              Author author) {
   auto flags = requested_flags(source, task.target);
   if (!flags) return fail(flags.error());
-  // Linking follows the text, but the verdict follows the headers that were really included.
-  for (std::string& flag : link_flags(source)) {
-    if (author == Author::vendor || !task.libraries.empty()) flags->push_back(std::move(flag));
-  }
+  for (std::string& flag : link_flags(task, source, author)) flags->push_back(std::move(flag));
   const Language language = task.target == Target::cuda ? Language::cuda : Language::cpp;
   const Preparation preparation = author == Author::vendor || task.allow_prepare
                                       ? Preparation::allowed
@@ -42,8 +28,7 @@ Recipe task_code_recipe(const Task& task, Function function, ElementType real, L
                                : fmt::format("{}.cpp", kFunctionNames[function]);
   const std::string& source = task.files.at(name);
   return {language, fs::path(name).filename(), source,
-          forced_include(task, function, real, language),
-          language == Language::cuda ? link_flags(source) : std::vector<std::string>()};
+          forced_include(task, function, real, language), link_flags(task, source, Author::vendor)};
 }
 
 bool reference_uses_for_each(const Task& task) {

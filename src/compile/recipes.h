@@ -1,11 +1,9 @@
 #pragma once
 
 #include "compile/builder.h"
+#include "compile/flags.h"
 
 namespace hone {
-
-// A vendor's kernel is the task author's own: it may use any library, and may prepare.
-enum class Author { candidate, vendor };
 
 // Fails if the kernel asks for a flag that is not allowed.
 Result<Recipe> kernel_recipe(const Task& task, const std::string& source, ElementType precision,

@@ -38,10 +38,8 @@ std::string compile_line(const Task& task, const std::string& source, const Buil
   const auto requested = requested_flags(source, task.target).value();
   words.insert(words.end(), requested.begin(), requested.end());
   words.insert(words.end(), {"best" + task.kernel_extension(), "-o", "best.so"});
-  if (cuda) {
-    for (std::string& flag : link_flags(source)) words.push_back(std::move(flag));
-    if (contains(source, "<cuda.h>") || contains(source, "cuTensorMap"))
-      words.emplace_back("-lcuda");
+  for (std::string& flag : link_flags(task, source, Author::candidate)) {
+    words.push_back(std::move(flag));
   }
   return (cuda ? "nvcc " : "g++ ") + join(words, " ");
 }

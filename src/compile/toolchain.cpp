@@ -30,9 +30,9 @@ fs::path find_library(const std::vector<fs::path>& folders, std::string_view nam
 
 std::optional<CudaToolkit> find_cuda() {
   const std::string home = environment_value("CUDA_HOME");
-  const auto nvcc =
-      first_working({environment_value("CUDACXX"), "nvcc", home.empty() ? "" : home + "/bin/nvcc",
-                     "/usr/local/cuda/bin/nvcc"});
+  const auto nvcc = first_working(
+      {environment_value("CUDACXX"), "nvcc", home.empty() ? "" : home + "/bin/nvcc",
+       "/usr/local/cuda/bin/nvcc", environment_value("HOME") + "/.local/share/hone/cuda/bin/nvcc"});
   if (!nvcc) return std::nullopt;
   CudaToolkit toolkit;
   // nvcc finds its own files relative to the path it was called by, so links must be resolved.

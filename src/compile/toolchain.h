@@ -25,8 +25,8 @@ struct Toolchain {
   std::optional<Compiler> host;
   std::optional<CudaToolkit> cuda;
 
-  // g++ is $CXX or on the PATH; nvcc is $CUDACXX, on the PATH, or under $CUDA_HOME or
-  // /usr/local/cuda.
+  // g++ is $CXX or on the PATH. nvcc is $CUDACXX, on the PATH, under $CUDA_HOME or /usr/local/cuda,
+  // or where scripts/install-cuda puts it.
   static Toolchain detect();
 
   // These throw a MachineError that says how to get what is missing.

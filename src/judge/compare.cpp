@@ -127,9 +127,8 @@ Comparison compare(const OutputPair& pair, const Tolerance& tolerance) {
   const bool widespread = tally.wrong == 0 || tally.wrong * 10 > pair.got.count;
   if (too_far && (tally.wrong == 0 || (widespread && rms < kRoundingLikeError * tolerance.scale))) {
     result.complaint += fmt::format(
-        "{}the relative RMS error of {} is {:.2g} where {:.2g} is allowed, which looks like too "
-        "little precision for {} (TF32 or 16-bit operands, a rough approximation) or a missing "
-        "term",
+        "{}the relative RMS error of {} is {:.2g} where {:.2g} is allowed: a missing term, or too "
+        "little precision for {} (TF32, 16-bit operands, a rough approximation)",
         tally.wrong > 0 ? "; " : "", pair.name, rms / tolerance.scale,
         tolerance.rms / tolerance.scale, kTypeNames[pair.got.type]);
   }

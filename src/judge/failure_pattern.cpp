@@ -20,24 +20,24 @@ size_t count_where(const std::vector<Case>& cases, const Predicate& predicate) {
 
 std::string tail_pattern(const Task& task, const std::vector<Case>& passed,
                          const std::vector<Case>& failed) {
-  for (int64_t unit = 2; unit <= 1024; unit *= 2) {
+  std::string pattern;
+  // A few ragged cases may pass by luck, as when the dropped values are zeros.
+  size_t most_witnesses = std::max(kLeastWitnesses - 1, passed.size() / 2);
+  // Of two units that explain the same cases, only the larger is known to be safe.
+  for (int64_t unit = 1024; unit >= 2; unit /= 2) {
     for (const auto& entry : task.integer_domain) {
       const auto is_multiple = [&](const Case& at) {
         return at.integers.at(entry.first) % unit == 0;
       };
       const size_t witnesses = count_where(passed, is_multiple);
-      // A few ragged cases may pass by luck, as when the dropped values are zeros.
-      if (count_where(failed, is_multiple) > 0 || witnesses < kLeastWitnesses ||
-          witnesses * 2 <= passed.size()) {
-        continue;
-      }
-      return fmt::format(
-          "It was right wherever {} is a multiple of {}, so look at how it handles "
-          "the remainder.",
+      if (count_where(failed, is_multiple) > 0 || witnesses <= most_witnesses) continue;
+      most_witnesses = witnesses;
+      pattern = fmt::format(
+          "It was right wherever {} is a multiple of {}, so look at how it handles the remainder.",
           entry.first, unit);
     }
   }
-  return "";
+  return pattern;
 }
 
 std::string value_pattern(const std::vector<Case>& passed, const std::vector<Case>& failed) {

@@ -23,7 +23,7 @@ void check_slack(const std::string& name, const std::byte* front, const std::byt
 std::unique_ptr<Device> make_cuda_device() {
   throw MachineError(
       "this hone was built without the CUDA toolkit: install it (scripts/install-cuda), then "
-      "delete build/ and build again");
+      "run scripts/build");
 }
 #endif
 

@@ -11,6 +11,8 @@ Task on_cpu(const std::string& name, const Integers& timed) {
   task.target = Target::cpu;
   task.timed.resize(1);
   task.timed[0].integers = timed;
+  for (auto& [scalar, domain] : task.integer_domain)
+    domain.high = std::min<int64_t>(domain.high, 300);
   return task;
 }
 

@@ -58,15 +58,21 @@ TEST_F(CudaBuild, ReportsRegistersAndUsesTheCardsOwnTarget) {
 TEST_F(CudaBuild, BlockPrimitivesAreFreeAndDeviceWideOnesAreNot) {
   Task task = load_task("tasks/science/transpose");
   const auto headers_with = [&](const std::string& header) {
-    return build(task, "#include <" + header + ">\n" + task.files.at("kernel.cu")).headers;
+    // The list of headers needs only the preprocessor, and these take long to compile.
+    const TemporaryFolder folder;
+    write_file(folder.path() / "k.cu", "#include <" + header + ">\n");
+    const fs::path nvcc = builder().toolchain().require_cuda().nvcc.program;
+    return parse_dependencies(run_command({{nvcc, "-M", "k.cu"}, folder.path()}, 120).output);
   };
   EXPECT_EQ(forbidden_library(task, headers_with("cub/block/block_reduce.cuh")), std::nullopt);
   const auto thrust = headers_with("thrust/reduce.h");
+  ASSERT_GT(thrust.size(), 100);
   EXPECT_THAT(forbidden_library(task, thrust).value_or(""), HasSubstr("thrust"));
   EXPECT_THAT(forbidden_library(task, headers_with("cub/device/device_reduce.cuh")).value_or(""),
               HasSubstr("`libraries`"));
-  EXPECT_THAT(forbidden_library(task, headers_with("cublas_v2.h")).value_or(""),
-              HasSubstr("cublas"));
+  const Build with_cublas = build(task, task.files.at("vendor.cu"));
+  EXPECT_FALSE(with_cublas.succeeded()) << "it must not link either";
+  EXPECT_THAT(forbidden_library(task, with_cublas.headers).value_or(""), HasSubstr("cublas"));
   task.libraries = {"thrust"};
   EXPECT_EQ(forbidden_library(task, thrust), std::nullopt);
 }
