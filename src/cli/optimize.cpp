@@ -38,7 +38,7 @@ int announce_waiting(const RunStore& store, const std::vector<ModelCall>& awaite
   return kWaiting;
 }
 
-int drive(Run& run, Provider* provider, bool json) {
+int drive(Run& run, Provider* provider, bool json) try {
   if (!search(run, provider)) {
     return announce_waiting(run.store(), exchange_with_inbox(run.store(), run.settings()),
                             run.progress());
@@ -47,6 +47,9 @@ int drive(Run& run, Provider* provider, bool json) {
   run.progress().clear();
   std::cout << (json ? result.json + "\n" : result.text);
   return result.source.empty() ? kRejected : kDone;
+} catch (const MachineError& error) {
+  throw MachineError(fmt::format("{}\nThe run is saved. To go on: hone optimize --resume {}",
+                                 error.what(), run.store().folder().string()));
 }
 
 std::optional<Candidate> read_start(const OptimizeOptions& options, const Task& task) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/ceilings.h"
+#include "util/text.h"
 
 namespace hone {
 namespace {
@@ -30,6 +31,9 @@ Peers measure_peers(Judge& judge, const std::optional<std::string>& start, Progr
   if (vendor != nullptr) {
     progress.step(task.name + ": timing the vendor library");
     peers.vendor = judge.judge(vendor_entry, Depth::timing);
+    if (!peers.vendor->passed()) {
+      progress.warn(task.name + ": the vendor call failed: " + first_line(peers.vendor->reason));
+    }
   }
   peers.floors_us = Ceilings(judge.machine(), progress).floors_us(task);
   return peers;

@@ -14,6 +14,12 @@ constexpr double kSlowestVersusStart = 40;
 constexpr double kTimingBudgetUs = 100e3;
 constexpr double kScreenBudgetUs = 25e3;
 
+// In the words of the linker, g++ and nvcc.
+bool blames_signature(std::string_view errors) {
+  return contains(errors, "reference to `run'") || contains(errors, "C function 'void run(") ||
+         contains(errors, "overloaded function \"run\"");
+}
+
 }  // namespace
 
 Judge::Judge(const Task& task, Machine& machine, Progress& progress, uint64_t seed)
@@ -61,8 +67,7 @@ Outcome<Entrant> Judge::admit(const Submission& submission) const {
     }
     if (!build.succeeded()) {
       std::string reason = condense_errors(build.log);
-      if (contains(reason, "reference to `run'") || contains(reason, "conflicting declaration") ||
-          contains(reason, "more than one instance")) {
+      if (blames_signature(reason)) {
         reason += "\nThe kernel must define exactly: " + declaration_of(task_, Function::run);
       }
       if (i > 0) reason += fmt::format("\nThis is with real = {}.", cpp_name(task_.precisions[i]));

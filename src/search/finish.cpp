@@ -46,6 +46,8 @@ Winner finish(Run& run, const std::string& kernel_name) {
   Judge& judge = run.judge();
   judge.reseed(fresh_seed());
   const Peers peers = measure_peers(judge, start_source, run.progress());
+  if (start != nullptr && start->passed() && !peers.start->passed())
+    run.record(*start, *peers.start);
 
   std::string note = "the start is kept: no candidate was faster";
   for (auto finalists = rejudge_leaders(run, judge); !finalists.empty();

@@ -140,7 +140,7 @@ TEST_F(Optimize, AProviderFailureLosesNoReply) {
               streamed("No idea.")});
   const Ran stopped = start(model_at(server), {"--max-calls", "2"});
   EXPECT_EQ(stopped.status, 3);
-  EXPECT_THAT(stopped.err, HasSubstr("no credit"));
+  EXPECT_THAT(stopped.err, testing::AllOf(HasSubstr("no credit"), HasSubstr("--resume")));
   EXPECT_EQ(Json::parse(resume().out)["faster"], true);
   EXPECT_EQ(server.requests().size(), 3);
 }
