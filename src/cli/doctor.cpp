@@ -83,6 +83,14 @@ bool examine_target(Target target, Progress& progress, Findings& findings) {
                       facts.driver_version % 1000 / 10));
     }
     findings.line("  timer", facts.timer);
+    const Protections protections = machine.builder().protections();
+    findings.json[name]["confined"] = {{"files", protections.files},
+                                       {"network", protections.network}};
+    findings.line("  confined",
+                  fmt::format("files: {}, network: {}", protections.files ? "yes" : "no",
+                              protections.network ? "yes" : "no"));
+    if (!describe_gaps(protections).empty())
+      findings.missing.push_back(name + " target: " + describe_gaps(protections));
     if (facts.timer == "events") {
       findings.missing.emplace_back(
           "CUPTI is not working, so CUDA events are used, which add about 2 us a call: "

@@ -39,6 +39,8 @@ int announce_waiting(const RunStore& store, const std::vector<ModelCall>& awaite
 }
 
 int drive(Run& run, Provider* provider, bool json) try {
+  const std::string gaps = describe_gaps(run.judge().machine().builder().protections());
+  if (!gaps.empty()) run.progress().warn(gaps);
   if (!search(run, provider)) {
     return announce_waiting(run.store(), exchange_with_inbox(run.store(), run.settings()),
                             run.progress());
@@ -107,6 +109,11 @@ int start_run(const OptimizeOptions& options) {
   Progress progress;
   Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
   Judge judge(task, machine, progress, settings.seed);
+  if (!judge.weaknesses().empty()) {
+    throw UsageError(join(judge.weaknesses(), "\n") +
+                     "\nNothing was searched. Tighten the tolerance or check.cpp, or give the "
+                     "inputs ranges on which the answer is finite and varies.");
+  }
   const Peers peers =
       measure_peers(judge, start ? std::optional(start->source) : std::nullopt, progress);
   if (start && start->origin == Origin::start && !peers.start->passed()) {

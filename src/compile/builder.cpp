@@ -45,10 +45,12 @@ void append(std::vector<std::string>& words, const std::vector<std::string>& mor
 
 }  // namespace
 
-Builder::Builder(Toolchain toolchain, std::string architecture, fs::path cache)
+Builder::Builder(Toolchain toolchain, std::string architecture, fs::path cache,
+                 Protections protections)
     : toolchain_(std::move(toolchain)),
       architecture_(std::move(architecture)),
       cache_(std::move(cache)),
+      protections_(protections),
       host_identity_(toolchain_.require_host().version + processor_features() +
                      environment_value("CPATH") + environment_value("CPLUS_INCLUDE_PATH") +
                      environment_value("NVCC_CCBIN")),
@@ -87,6 +89,7 @@ Build Builder::build(const Recipe& recipe) const {
   const auto files = files_for(recipe);
   std::vector<std::string> key = words;
   key.push_back(host_identity_);
+  if (recipe.trust == Trust::none) key.push_back("confined: " + describe_gaps(protections_));
   if (recipe.language == Language::cuda) key.push_back(toolchain_.require_cuda().nvcc.version);
   for (const auto& [name, text] : files) append(key, {name, text});
   const fs::path entry = cache_ / hash_of(key);
@@ -99,8 +102,10 @@ Build Builder::build(const Recipe& recipe) const {
   const TemporaryFolder work(cache_);
   const TemporaryFolder scratch;
   for (const auto& [name, text] : files) write_file(work.path() / name, text);
-  const Finished finished =
-      run_command({words, work.path(), {"TMPDIR=" + scratch.path().string()}}, kLimitSeconds);
+  Command command{words, work.path(), {"TMPDIR=" + scratch.path().string()}};
+  if (recipe.trust == Trust::none)
+    command = confined(command, protections_, toolchain_, {}, {work.path(), scratch.path()});
+  const Finished finished = run_command(command, kLimitSeconds);
   if (finished.timed_out) {
     return {{}, fmt::format("error: the compiler did not finish within {} s", kLimitSeconds)};
   }

@@ -10,11 +10,14 @@
 #include <string>
 #include <vector>
 
+#include "compile/confinement.h"
 #include "compile/interface.h"
-#include "compile/toolchain.h"
 #include "util/parallel.h"
 
 namespace hone {
+
+// Code that the task's author wrote is built without confinement.
+enum class Trust { none, full };
 
 struct Recipe {
   Language language = Language::cpp;
@@ -22,6 +25,7 @@ struct Recipe {
   std::string source;
   std::string forced_include = {};
   std::vector<std::string> flags = {};
+  Trust trust = Trust::full;
 };
 
 struct Build {
@@ -36,13 +40,16 @@ struct Build {
 class Builder {
  public:
   // `architecture` is as in "sm_90a", without the "sm_"; only CUDA recipes need it.
-  Builder(Toolchain toolchain, std::string architecture, fs::path cache);
+  Builder(Toolchain toolchain, std::string architecture, fs::path cache,
+          Protections protections = {false, false});
 
   std::shared_future<Build> start(Recipe recipe);
   void wait_until_idle() { pool_.wait_until_idle(); }
 
   const Toolchain& toolchain() const { return toolchain_; }
   const std::string& architecture() const { return architecture_; }
+
+  Protections protections() const { return protections_; }
 
  private:
   std::vector<std::string> command_for(const Recipe& recipe) const;
@@ -51,6 +58,7 @@ class Builder {
   Toolchain toolchain_;
   std::string architecture_;
   fs::path cache_;
+  Protections protections_;
   std::string host_identity_;
   ThreadPool pool_;
 };

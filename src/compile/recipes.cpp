@@ -17,9 +17,10 @@ Result<Recipe> kernel_recipe(const Task& task, const std::string& source, Elemen
   const Preparation preparation = author == Author::vendor || task.allow_prepare
                                       ? Preparation::allowed
                                       : Preparation::forbidden;
-  return Recipe{language,
-                (author == Author::vendor ? "vendor" : "kernel") + task.kernel_extension(), source,
-                forced_include(task, Function::run, precision, language, preparation), *flags};
+  return Recipe{
+      language, (author == Author::vendor ? "vendor" : "kernel") + task.kernel_extension(),
+      source,   forced_include(task, Function::run, precision, language, preparation),
+      *flags,   author == Author::vendor ? Trust::full : Trust::none};
 }
 
 Recipe task_code_recipe(const Task& task, Function function, ElementType real, Language language) {

@@ -71,7 +71,10 @@ Evaluation evaluate(Judge& judge, std::string kernel, const Verdict& verdict, co
   evaluation.cases = case_results(task, verdict, peers);
   evaluation.device = facts.name;
   evaluation.timer = task.host_in_loop ? "wall clock" : facts.timer;
-  evaluation.notes = judge.exam().notes();
+  evaluation.notes = judge.weaknesses();
+  for (const std::string& note : judge.exam().notes()) evaluation.notes.push_back(note);
+  const std::string gaps = describe_gaps(judge.machine().builder().protections());
+  if (!gaps.empty()) evaluation.notes.push_back(gaps);
   if (task.host_in_loop) {
     evaluation.notes.emplace_back(
         "the task keeps the host in the loop, so kernels are not captured in a graph");

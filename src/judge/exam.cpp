@@ -86,6 +86,16 @@ Exam::Exam(const Task& task, Machine& machine, uint64_t seed) : task_(task), cod
   }
 }
 
+std::vector<const Question*> Exam::questions_at(size_t precision_index) const {
+  std::vector<const Question*> found;
+  for (const auto* questions : {&secret_, &timed_}) {
+    for (const Question& question : *questions) {
+      if (question.precision_index == precision_index) found.push_back(&question);
+    }
+  }
+  return found;
+}
+
 void Exam::add_questions(size_t precision_index, uint64_t seed) {
   const ElementType precision = task_.precisions[precision_index];
   std::vector<Case> cases = secret_cases(task_, seed);

@@ -33,6 +33,8 @@ class Exam {
   const std::vector<Question>& secret() const { return secret_; }
   // For each precision in turn, each timed case.
   const std::vector<Question>& timed() const { return timed_; }
+  // The secret ones, then the timed ones.
+  std::vector<const Question*> questions_at(size_t precision_index) const;
   // What a reader of a result should know about this exam's limits.
   const std::vector<std::string>& notes() const { return notes_; }
 

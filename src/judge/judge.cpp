@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compile/diagnostics.h"
+#include "judge/weaknesses.h"
 #include "util/text.h"
 
 namespace hone {
@@ -29,10 +30,16 @@ Exam& Judge::exam() {
   if (!exam_) {
     progress_.step(task_.name + ": computing the reference answers");
     exam_.emplace(task_, machine_, seed_);
+    weaknesses_ = find_weaknesses(task_, *exam_);
     answers_ = SharedMemory(Sitting::answer_bytes(*exam_));
     answers_.fill(std::byte{0}, answers_.size());  // on all cores, before a worker does it on one
   }
   return *exam_;
+}
+
+const std::vector<std::string>& Judge::weaknesses() {
+  exam();
+  return weaknesses_;
 }
 
 void Judge::reseed(uint64_t seed) {
@@ -106,38 +113,44 @@ Outcome<std::vector<Measurement>> Judge::examine(WorkerProcess& worker, Entrant 
   return measurements;
 }
 
-Verdict Judge::judge_in(std::unique_ptr<WorkerProcess>& worker, const Submission& submission,
-                        Depth depth) {
-  auto entrant = admit(submission);
-  if (!entrant) return {entrant.error().status, entrant.error().reason};
-  exam();  // it may need the device first
-  if (!worker) worker = machine_.open_worker();
-  auto measurements = examine(*worker, std::move(*entrant), depth);
-  const std::string resources = summarize_resources(submission.builds.front().get().log);
-  if (measurements) return {Status::pass, "", std::move(*measurements), resources};
-  worker.reset();
-  return {measurements.error().status, measurements.error().reason, {}, resources};
+std::unique_ptr<WorkerProcess> Judge::open_worker(const std::vector<Submission>& submissions) {
+  if (submissions.front().author == Author::vendor) return machine_.open_worker();
+  // This waits for the builds, so the device is not held while compilers run.
+  std::vector<fs::path> libraries;
+  for (const Submission& submission : submissions) {
+    for (const auto& build : submission.builds) libraries.push_back(build.get().library);
+  }
+  return machine_.open_worker_for(std::move(libraries));
+}
+
+std::vector<Verdict> Judge::judge_together(const std::vector<Submission>& submissions,
+                                           Depth depth) {
+  exam();  // its reference may need the device
+  std::unique_ptr<WorkerProcess> worker;
+  std::vector<Verdict> verdicts;
+  for (const Submission& submission : submissions) {
+    auto entrant = admit(submission);
+    if (!entrant) {
+      verdicts.push_back({entrant.error().status, entrant.error().reason});
+      continue;
+    }
+    if (!worker) worker = open_worker(submissions);
+    auto measurements = examine(*worker, std::move(*entrant), depth);
+    if (!measurements) worker.reset();
+    verdicts.push_back(measurements
+                           ? Verdict{Status::pass, "", std::move(*measurements)}
+                           : Verdict{measurements.error().status, measurements.error().reason});
+    verdicts.back().resources = summarize_resources(submission.builds.front().get().log);
+  }
+  return verdicts;
 }
 
 Verdict Judge::judge(const Submission& submission, Depth depth) {
-  // The reference is computed while the kernel still compiles, and a bad task is reported first.
-  exam();
-  std::unique_ptr<WorkerProcess> worker;
-  return judge_in(worker, submission, depth);
+  return judge_together({submission}, depth).front();
 }
 
 std::vector<Verdict> Judge::screen(const std::vector<Submission>& submissions) {
-  // The device is not held while compilers run: another hone may have use for it.
-  for (const Submission& submission : submissions) {
-    for (const auto& build : submission.builds) build.wait();
-  }
-  std::unique_ptr<WorkerProcess> worker;
-  std::vector<Verdict> verdicts;
-  verdicts.reserve(submissions.size());
-  for (const Submission& submission : submissions) {
-    verdicts.push_back(judge_in(worker, submission, Depth::screen));
-  }
-  return verdicts;
+  return judge_together(submissions, Depth::screen);
 }
 
 bool Judge::honours_stream(const Submission& submission) {
@@ -145,7 +158,7 @@ bool Judge::honours_stream(const Submission& submission) {
   if (!entrant) return false;
   entrant->launch = Launch::graph_on_new_stream;
   exam();
-  return examine(*machine_.open_worker(), std::move(*entrant), Depth::screen).has_value();
+  return examine(*open_worker({submission}), std::move(*entrant), Depth::screen).has_value();
 }
 
 }  // namespace hone

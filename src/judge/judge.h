@@ -27,6 +27,8 @@ class Judge {
   const Task& task() const { return task_; }
   Machine& machine() { return machine_; }
   Exam& exam();
+  // Answers without work that this exam would accept. A search on such a task finds them.
+  const std::vector<std::string>& weaknesses();
   // Drops the exam, so that the next one has other shapes and inputs.
   void reseed(uint64_t seed);
 
@@ -45,8 +47,8 @@ class Judge {
 
  private:
   Outcome<Entrant> admit(const Submission& submission) const;
-  Verdict judge_in(std::unique_ptr<WorkerProcess>& worker, const Submission& submission,
-                   Depth depth);
+  std::vector<Verdict> judge_together(const std::vector<Submission>& submissions, Depth depth);
+  std::unique_ptr<WorkerProcess> open_worker(const std::vector<Submission>& submissions);
   Outcome<std::vector<Measurement>> examine(WorkerProcess& worker, Entrant entrant, Depth depth);
 
   const Task& task_;
@@ -54,6 +56,7 @@ class Judge {
   Progress& progress_;
   uint64_t seed_;
   std::optional<Exam> exam_;
+  std::vector<std::string> weaknesses_;
   SharedMemory answers_;
   std::optional<double> start_seconds_;
 };

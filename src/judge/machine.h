@@ -25,15 +25,17 @@ class Machine {
   // A fresh worker that has the device to itself until it is destroyed, also against other hone
   // processes. Waits its turn, so a thread must not ask for a second one.
   std::unique_ptr<WorkerProcess> open_worker();
+  // The same for candidates: confined, and able to read only these of all the builds.
+  std::unique_ptr<WorkerProcess> open_worker_for(std::vector<fs::path> libraries);
 
  private:
-  void take_device(WorkerProcess& worker);
+  void prove();
+  std::unique_ptr<WorkerProcess> open(const Command& command);
 
   Target target_;
   DeviceFacts facts_;
   std::unique_ptr<Builder> builder_;
   Open open_;
-  bool proved_ = false;
 };
 
 }  // namespace hone

@@ -27,14 +27,11 @@ const Question* endurance_question(const Task& task, const Exam& exam, size_t pr
     return std::abs(std::log((static_cast<double>(total_elements(task, question->at)) + 1) /
                              kEnduranceElements));
   };
-  const Question* nearest = nullptr;
-  for (const auto* questions : {&exam.secret(), &exam.timed()}) {
-    for (const Question& question : *questions) {
-      if (question.precision_index != precision_index) continue;
-      if (nearest == nullptr || distance(&question) < distance(nearest)) nearest = &question;
-    }
-  }
-  return nearest;
+  const auto questions = exam.questions_at(precision_index);
+  return *std::min_element(questions.begin(), questions.end(),
+                           [&](const Question* left, const Question* right) {
+                             return distance(left) < distance(right);
+                           });
 }
 
 size_t call_bytes(const Question& question) {

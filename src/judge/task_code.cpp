@@ -55,7 +55,7 @@ TaskCode::TaskCode(const Task& task, Machine& machine)
     : task_(task),
       machine_(machine),
       reference_language_(language_of_reference(task, machine.target())),
-      host_worker_({"OMP_WAIT_POLICY=passive"}) {
+      host_worker_(worker_command({"OMP_WAIT_POLICY=passive"})) {
   for (const ElementType real : {ElementType::f64, ElementType::f32}) {
     builds_[{Function::reference, real}] = machine.builder().start(
         task_code_recipe(task, Function::reference, real, reference_language_));

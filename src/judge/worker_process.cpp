@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "compile/confinement.h"
 #include "util/text.h"
 
 namespace hone {
@@ -12,23 +13,16 @@ namespace {
 constexpr double kStartLimitSeconds = 120;
 constexpr size_t kQuotedOutputBytes = 400;
 
-std::string worker_program() {
-  const fs::path program = executable_folder() / "hone-worker";
-  if (!fs::exists(program)) {
-    throw MachineError(program.string() + " is missing: it must stand beside hone");
-  }
-  return program;
-}
-
 }  // namespace
 
-WorkerProcess::WorkerProcess(std::vector<std::string> environment)
-    : WorkerProcess(Channel::create(), std::move(environment)) {}
+Command worker_command(std::vector<std::string> environment) {
+  return {{worker_program(), "--serve"}, "/", std::move(environment)};
+}
 
-WorkerProcess::WorkerProcess(std::pair<Channel, UniqueFd> ends,
-                             std::vector<std::string> environment)
-    : channel_(std::move(ends.first)),
-      process_({{worker_program(), "--serve"}, "/", std::move(environment)}, ends.second.get()) {}
+WorkerProcess::WorkerProcess(const Command& command) : WorkerProcess(Channel::create(), command) {}
+
+WorkerProcess::WorkerProcess(std::pair<Channel, UniqueFd> ends, const Command& command)
+    : channel_(std::move(ends.first)), process_(command, ends.second.get()) {}
 
 Outcome<Reply> WorkerProcess::ask(const Request& request, double limit_seconds,
                                   const std::vector<int>& attached) {

@@ -9,10 +9,12 @@
 
 namespace hone {
 
+Command worker_command(std::vector<std::string> environment = {});
+
 // A running hone-worker. Whatever goes wrong in it comes back as a Rejection.
 class WorkerProcess {
  public:
-  explicit WorkerProcess(std::vector<std::string> environment = {});
+  explicit WorkerProcess(const Command& command);
 
   // After a rejection the worker is of no further use.
   Outcome<Reply> ask(const Request& request, double limit_seconds,
@@ -24,7 +26,7 @@ class WorkerProcess {
   void hold(FileLock lock) { lock_ = std::move(lock); }
 
  private:
-  WorkerProcess(std::pair<Channel, UniqueFd> ends, std::vector<std::string> environment);
+  WorkerProcess(std::pair<Channel, UniqueFd> ends, const Command& command);
   Rejection explain_death();
 
   std::optional<FileLock> lock_;

@@ -9,9 +9,11 @@
 #include <iostream>
 #include <map>
 
+#include "compile/confinement.h"
 #include "protocol/channel.h"
 #include "util/process.h"
 #include "util/text.h"
+#include "worker/confine.h"
 #include "worker/device.h"
 #include "worker/kernel.h"
 
@@ -99,6 +101,14 @@ class Server {
 }  // namespace hone::worker
 
 int main(int argument_count, char** arguments) {
+  if (argument_count > 1 && arguments[1] == hone::kConfineFlag) {
+    try {
+      hone::worker::confine_and_run(arguments + 2);
+    } catch (const std::exception& error) {
+      std::cerr << "hone-worker: " << error.what() << '\n';
+      return 3;
+    }
+  }
   if (argument_count != 2 || std::string_view(arguments[1]) != "--serve") {
     std::cerr << "hone-worker is started by hone, not by hand\n";
     return 2;

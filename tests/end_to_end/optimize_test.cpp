@@ -190,6 +190,16 @@ TEST_F(Optimize, WhenNothingIsFasterTheStartIsTheBest) {
   EXPECT_THAT(text("run/best.cpp"), HasSubstr("kNap = 3000;"));
 }
 
+TEST_F(Optimize, AWeakTaskStopsTheRunBeforeAnyCall) {
+  files()["check.cpp"] =
+      "extern \"C\" const char* check(const real*, const real*, int64_t, const real*, double) { "
+      "return nullptr; }";
+  const Ran ran = start({"--model", "inbox"});
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.err, HasSubstr("accepts a kernel whose `y` is all zeros"));
+  EXPECT_FALSE(fs::exists(path("run")));
+}
+
 TEST_F(Optimize, AWrongStartStopsTheRunBeforeAnyCall) {
   files()["kernel.cpp"] = replace_all(napping("0;"), "n - 1 - i", "i");
   const Ran ran = start({"--model", "inbox"});

@@ -25,6 +25,7 @@ TEST(ShippedTasks, EachScienceReferencePassesItsOwnExam) {
 TEST(ShippedTasks, TheSolversInputsNeedPivoting) {
   Bench bench(on_cpu("linear_solve", {{"systems", 64}, {"n", 32}}));
   EXPECT_TRUE(passes(bench.start()));
+  EXPECT_THAT(bench.judge().weaknesses(), testing::IsEmpty());
   const std::string careful = starting_kernel(bench.task()).value();
   const std::string lazy = replace_all(careful, "if (std::abs(a[r * n + k]) >",
                                        "if (a[pivot * n + k] == 0 && std::abs(a[r * n + k]) >");

@@ -124,6 +124,27 @@ TEST(TaskFeatures, OnlyAVendorOrAnOptInTaskMayPrepare) {
   EXPECT_TRUE(passes(Bench(make_task(files)).verdict(prepared)));
 }
 
+TEST(TaskFeatures, AWeakTaskIsToldWhatItWouldAccept) {
+  const auto weaknesses = [](const TaskFiles& files) {
+    return join(Bench(make_task(files)).judge().weaknesses(), "\n");
+  };
+  const std::string nearly_a_copy = reference(each("y[i] = x[i] * real(1.0001)"));
+  EXPECT_EQ(weaknesses({{"task.toml", toml()}, {"reference.cpp", nearly_a_copy}}), "");
+  EXPECT_THAT(
+      weaknesses({{"task.toml", toml("tolerance = 1e-2")}, {"reference.cpp", nearly_a_copy}}),
+      testing::EndsWith("whose `y` is a copy of `x`"));
+  EXPECT_THAT(weaknesses({{"task.toml", toml()},
+                          {"reference.cpp", reference(each("y[i] = __builtin_nan(\"\")"))}}),
+              HasSubstr("is never written"));
+  const std::string trusting =
+      "extern \"C\" const char* check(const real*, const real*, int64_t, const real*, double) { "
+      "return nullptr; }";
+  EXPECT_THAT(
+      weaknesses(
+          {{"task.toml", toml()}, {"reference.cpp", nearly_a_copy}, {"check.cpp", trusting}}),
+      testing::AllOf(HasSubstr("all zeros"), HasSubstr("other inputs"), HasSubstr("last element")));
+}
+
 TEST(TaskFeatures, ABadReferenceIsTheTasksFault) {
   const auto error_with = [](const std::string& source) {
     return error_of([&] {

@@ -13,7 +13,8 @@ class CudaBuild : public testing::Test {
   void SetUp() override {
     const Toolchain toolchain = Toolchain::detect();
     if (!toolchain.cuda) GTEST_SKIP() << "needs nvcc";
-    builder_.emplace(toolchain, architecture_for(90, *toolchain.cuda), cache_folder() / "builds");
+    builder_.emplace(toolchain, architecture_for(90, *toolchain.cuda), cache_folder() / "builds",
+                     Machine(Target::cpu).builder().protections());
   }
 
   Build build(const Task& task, const std::string& source, Author author = Author::candidate) {
