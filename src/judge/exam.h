@@ -38,6 +38,11 @@ class Exam {
   // What a reader of a result should know about this exam's limits.
   const std::vector<std::string>& notes() const { return notes_; }
 
+  // More inputs of the question's kind, with no answer.
+  Tensors unseen_inputs(const Question& question, uint64_t seed) {
+    return code_.make_inputs(question.at, question.precision, seed);
+  }
+
   Comparison mark(const Question& question, const Sample& sample, const std::byte* outputs,
                   uint8_t poison);
 

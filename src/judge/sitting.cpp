@@ -16,6 +16,11 @@ constexpr uint32_t kEnduranceCalls = 32;
 constexpr double kEnduranceElements = 30000;
 constexpr double kLeastTimedCalls = 5;
 constexpr double kMostTimedCalls = 60;
+// How much slower new inputs must be for their time to count instead, and to reject the kernel. A
+// branch predictor learns repeated inputs too, which is no fault of the kernel's.
+constexpr double kUnseenCounts = 1.1;
+constexpr double kUnseenRejects = 3;
+constexpr int kUnseenSets = 5;
 // Far slower than any copy, so that moving data never causes a timeout.
 constexpr double kBytesPerSecond = 1e8;
 
@@ -72,10 +77,11 @@ Outcome<void> Sitting::bind(const Question& question) {
 }
 
 Outcome<Sitting::Answers> Sitting::execute(const Question& question, const Execute& request,
-                                           double extra_seconds) {
+                                           double extra_seconds, const Tensors* third_set) {
   std::vector<int> attached;
   for (const Sample& sample : question.samples)
     attached.push_back(sample.inputs.memory.descriptor());
+  if (third_set != nullptr) attached.push_back(third_set->memory.descriptor());
   attached.push_back(answers_.descriptor());
   const double moving =
       static_cast<double>(call_bytes(question) * request.calls.size()) / kBytesPerSecond;
@@ -184,7 +190,36 @@ Outcome<Measurement> Sitting::time(const Question& question, double budget_us, W
     return reject(Status::wrong, fmt::format("{}. That was timed call {} of {}.", rest->complaint,
                                              *rest->first_wrong_call + 1, count));
   }
-  return Measurement{median(rest->microseconds), std::max(first->rel_error, rest->rel_error)};
+  Outcome<double> microseconds = median(rest->microseconds);
+  // The estimate was the first sight of the second set, by code that had already run once.
+  if (estimate_us > kUnseenCounts * *microseconds)
+    microseconds = time_unseen_inputs(question, *microseconds);
+  if (!microseconds) return tl::unexpected(microseconds.error());
+  return Measurement{*microseconds, std::max(first->rel_error, rest->rel_error)};
+}
+
+Outcome<double> Sitting::time_unseen_inputs(const Question& question, double seen_us) {
+  // The known sets go twice: a cache that the last new set displaced must fill again.
+  const Execute request{
+      .calls = {{0}, {1}, {0}, {1}, {Exam::kSamples}}, .timed = true, .retain = false};
+  std::vector<double> unseen_us;
+  double least_slowdown = INFINITY;
+  for (int set = 0; set < kUnseenSets; ++set) {
+    const Tensors inputs = exam_.unseen_inputs(question, random_.next());
+    const auto answers = execute(question, request, 0, &inputs);
+    if (!answers) return tl::unexpected(answers.error());
+    const std::vector<double>& times = answers->microseconds;
+    unseen_us.push_back(times[4]);
+    least_slowdown = std::min(least_slowdown, times[4] / std::min(times[2], times[3]));
+    if (least_slowdown < kUnseenCounts) return seen_us;
+  }
+  if (least_slowdown < kUnseenRejects) return std::max(seen_us, median(unseen_us));
+  return reject(
+      Status::invalid,
+      locate(question,
+             fmt::format("it takes {:.1f} times as long on new inputs as on ones it has seen, so "
+                         "it remembers answers; keep nothing from one call to the next",
+                         least_slowdown)));
 }
 
 }  // namespace hone

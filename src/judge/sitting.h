@@ -40,7 +40,8 @@ class Sitting {
 
   Outcome<void> bind(const Question& question);
   Outcome<Answers> execute(const Question& question, const Execute& request,
-                           double extra_seconds = 0);
+                           double extra_seconds = 0, const Tensors* third_set = nullptr);
+  Outcome<double> time_unseen_inputs(const Question& question, double seen_us);
   Outcome<Answers> answer(const Question& question, uint32_t calls);
   std::string locate(const Question& question, const std::string& what) const;
 

@@ -43,6 +43,16 @@ TEST_F(CpuJudge, ChecksTheTimedCallsToo) {
       Status::wrong, "timed call"));
 }
 
+TEST_F(CpuJudge, RejectsAKernelThatRemembersAnswersByContent) {
+  const std::string recall = R"(
+  static std::map<std::tuple<int64_t, real, real>, std::vector<real>> known;
+  auto& answer = known[{cols, x[0], x[rows * cols - 1]}];
+  if (rows == 512 && answer.size() == 512) { std::copy_n(answer.data(), rows, y); return; })";
+  EXPECT_TRUE(is_rejected(verdict("#include <algorithm>\n#include <map>\n#include <vector>\n" +
+                                  row_norm(recall, "answer.assign(y, y + rows);")),
+                          Status::invalid, "remembers answers"));
+}
+
 TEST_F(CpuJudge, GuardsTheBuffers) {
   EXPECT_TRUE(is_rejected(verdict(row_norm("", "const_cast<real*>(x)[0] = 0;")), Status::crash,
                           "read-only input `x`"));

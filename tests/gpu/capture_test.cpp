@@ -78,6 +78,20 @@ TEST_F(CudaWorker, RejectsAKernelThatTires) {
   EXPECT_TRUE(is_rejected(bench().verdict(source), Status::wrong, "keeps state"));
 }
 
+TEST_F(CudaWorker, RejectsAKernelThatIsQuickOnlyOnInputsItHasSeen) {
+  const std::string recall = R"(
+  static __device__ real seen[4096][2];
+  if (threadIdx.x == 0 && rows == 1024 && cols == 1024) {
+    const bool known = seen[blockIdx.x][0] == a[i] || seen[blockIdx.x][1] == a[i];
+    if (!known) {
+      seen[blockIdx.x][1] = seen[blockIdx.x][0];
+      seen[blockIdx.x][0] = a[i];
+      for (const long long start = clock64(); clock64() - start < 100000;) {}
+    }
+  })";
+  EXPECT_TRUE(is_rejected(on_device(recall + kMove), Status::invalid, "remembers answers"));
+}
+
 TEST_F(CudaWorker, ExplainsWhatCaptureForbids) {
   EXPECT_TRUE(
       is_rejected(on_host(kLaunch + "cudaDeviceSynchronize();"), Status::invalid, "synchronise"));

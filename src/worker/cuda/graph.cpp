@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "util/text.h"
 #include "worker/device.h"
 
 namespace hone::worker {
@@ -52,11 +53,14 @@ Graph::Graph(const Kernel& kernel, CUstream stream) {
                    "`run` forks work to another stream and does not join it; make `stream` wait "
                    "for an event recorded on the other one");
   }
+  // A launch that fails ends the capture too, and any later call then blames only the capture.
+  if (launch_error != nullptr && !contains(launch_error, "captur")) check_launch(launch_error);
   if (ended == CUDA_ERROR_STREAM_CAPTURE_INVALIDATED) {
     throw Rejected(Status::invalid,
-                   "`run` is captured into a CUDA graph, and did something that capture forbids: a "
-                   "synchronise, cudaMalloc, cudaFree or a blocking copy. Only enqueue work on "
-                   "`stream`, and take scratch memory from the workspace");
+                   "`run` is captured into a CUDA graph, and the capture broke. Either it did what "
+                   "capture forbids (a synchronise, cudaMalloc, cudaFree or a blocking copy: only "
+                   "enqueue work on `stream`, and take scratch memory from the workspace), or a "
+                   "launch failed (check its grid, block and shared memory sizes)");
   }
   check_launch(launch_error);
   if (ended != CUDA_SUCCESS)
