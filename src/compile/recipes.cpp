@@ -23,10 +23,13 @@ Result<Recipe> kernel_recipe(const Task& task, const std::string& source, Elemen
       *flags,   author == Author::vendor ? Trust::full : Trust::none};
 }
 
+std::string file_of(const Task& task, Function function) {
+  return function == Function::reference ? task.reference_file
+                                         : fmt::format("{}.cpp", kFunctionNames[function]);
+}
+
 Recipe task_code_recipe(const Task& task, Function function, ElementType real, Language language) {
-  const std::string name = function == Function::reference
-                               ? task.reference_file
-                               : fmt::format("{}.cpp", kFunctionNames[function]);
+  const std::string name = file_of(task, function);
   const std::string& source = task.files.at(name);
   return {language, fs::path(name).filename(), source,
           forced_include(task, function, real, language), link_flags(task, source, Author::vendor)};

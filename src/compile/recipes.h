@@ -9,6 +9,7 @@ namespace hone {
 Result<Recipe> kernel_recipe(const Task& task, const std::string& source, ElementType precision,
                              Author author);
 // For the reference, inputs.cpp and check.cpp.
+std::string file_of(const Task& task, Function function);
 Recipe task_code_recipe(const Task& task, Function function, ElementType real, Language language);
 
 bool reference_uses_for_each(const Task& task);

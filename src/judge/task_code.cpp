@@ -28,11 +28,6 @@ Language language_of_reference(const Task& task, Target target) {
   return on_device ? Language::cuda : Language::cpp;
 }
 
-std::string file_of(const Task& task, Function function) {
-  return function == Function::reference ? task.reference_file
-                                         : fmt::format("{}.cpp", kFunctionNames[function]);
-}
-
 // The poison is a NaN that arithmetic never makes, and that `+=` passes on.
 void refuse_unwritten(const Task& task, const Case& at, const Tensors& outputs) {
   for (const Array& array : outputs.layout.arrays) {

@@ -112,11 +112,11 @@ TEST(TaskFolder, NamesWhatIsMissingOrMisplaced) {
 
 TEST(SourceFile, InlinesTheUsersHeadersOnceButNoSourceFile) {
   const TemporaryFolder folder;
-  write_file(folder.path() / "shared.h", "#pragma once\n#include \"shared.h\"\nint shared;\n");
+  write_file(folder.path() / "common.h", "#pragma once\n#include \"common.h\"\nint common;\n");
   write_file(folder.path() / "a/reference.cpp", "int secret;\n");
   write_file(folder.path() / "a/k.cpp",
-             "#include \"../shared.h\"\n # include \"../shared.h\"\n#include \"reference.cpp\"\n");
-  EXPECT_EQ(read_source(folder.path() / "a/k.cpp"), "int shared;\n#include \"reference.cpp\"\n");
+             "#include \"../common.h\"\n # include \"../common.h\"\n#include \"reference.cpp\"\n");
+  EXPECT_EQ(read_source(folder.path() / "a/k.cpp"), "int common;\n#include \"reference.cpp\"\n");
 }
 
 }  // namespace
