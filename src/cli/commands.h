@@ -37,6 +37,7 @@ struct OptimizeOptions {
   std::string out;
   std::string from;
   std::string prompts;
+  std::string card;
   std::string resume;
   bool json = false;
   std::optional<uint64_t> seed;

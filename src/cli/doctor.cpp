@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.h"
-#include "judge/ceilings.h"
+#include "judge/card.h"
 #include "util/json.h"
 #include "util/text.h"
 
@@ -75,6 +75,7 @@ bool examine_target(Target target, Progress& progress, Findings& findings) {
     findings.line(name + " target", facts.name);
     if (target == Target::cuda) {
       findings.json[name]["architecture"] = "sm_" + machine.builder().architecture();
+      for (const auto& [key, fact] : kGpuFacts) findings.json[name][key] = facts.*fact;
       findings.line(
           "  card",
           fmt::format("sm_{}, {} multiprocessors, {} GiB, {} MiB of L2, driver for CUDA {}.{}",

@@ -73,6 +73,9 @@ CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
         command->add_option("--strategy", settings.strategy, "How to search")
             ->check(CLI::IsMember({"refine"})),
         command->add_option("--prompts", options.prompts, "A folder of replacements for prompts/"),
+        command->add_option(
+            "--card", options.card,
+            "Write the first prompts without the device, from its `hone doctor --json`"),
         command->add_option("--precision", settings.precision,
                             "Only this one of the task's precisions"),
         command->add_option("--seed", options.seed, "Repeat the search's shapes, inputs and tuning")

@@ -18,6 +18,9 @@
 namespace hone {
 namespace {
 
+// "no" in a run that was started without its device.
+constexpr const char* kVettedKey = "vetted";
+
 void check_limits(const RunSettings& settings) {
   if (settings.max_usd && !(settings.price_in && settings.price_out)) {
     throw UsageError("--max-usd needs --price-in and --price-out, in dollars for a million tokens");
@@ -88,6 +91,44 @@ void refuse_used_folder(const fs::path& folder, const Task& task) {
   }
 }
 
+// Refuses a weak task. Empty, after saying why, if the starting kernel is rejected.
+std::optional<Peers> vet(Judge& judge, const Candidate* start, const OptimizeOptions& options,
+                         Progress& progress) {
+  if (!judge.weaknesses().empty()) {
+    throw UsageError(join(judge.weaknesses(), "\n") +
+                     "\nNothing was searched. Tighten the tolerance or check.cpp, or give the "
+                     "inputs ranges on which the answer is finite and varies.");
+  }
+  Peers peers = measure_peers(judge, start != nullptr ? std::optional(start->source) : std::nullopt,
+                              progress);
+  if (start == nullptr || start->origin != Origin::start || peers.start->passed()) return peers;
+  const Task& task = judge.task();
+  const Evaluation evaluation =
+      evaluate(judge, options.from.empty() ? "kernel" + task.kernel_extension() : options.from,
+               *peers.start, peers);
+  progress.warn(
+      "the starting kernel is rejected, so nothing was searched; mend it, or narrow the task's "
+      "domain");
+  std::cout << (options.json ? result_json(task, evaluation) + "\n"
+                             : result_text(task, evaluation));
+  return std::nullopt;
+}
+
+// Spares a user whose GPU is behind a queue one wait: the first job already has kernels to judge.
+int start_without_device(const OptimizeOptions& options, const RunSettings& settings,
+                         const Task& task, const std::optional<Candidate>& start) {
+  if (settings.model.name != kInboxModel || settings.max_calls == 0) {
+    throw UsageError("--card only writes prompts, so it needs --model inbox and at least one call");
+  }
+  const Prompter prompter(task, settings, read_card(task, options.card), Toolchain::detect(), {});
+  RunStore store(options.out, task.files, to_text(settings), start);
+  store.set(kVettedKey, "no");
+  add_round(store, prompter, {store.candidates(""), {}},
+            std::min(settings.width, settings.max_calls));
+  Progress progress;
+  return announce_waiting(store, exchange_with_inbox(store, settings), progress);
+}
+
 int start_run(const OptimizeOptions& options) {
   if (options.task.empty() || options.out.empty()) {
     throw UsageError("say `hone optimize TASK --out DIR`, or `hone optimize --resume DIR`");
@@ -103,30 +144,15 @@ int start_run(const OptimizeOptions& options) {
   std::erase_if(task.files, [](const auto& file) { return file.first.starts_with("best."); });
   refuse_used_folder(options.out, task);
   const auto start = read_start(options, task);
+  if (!options.card.empty()) return start_without_device(options, settings, task, start);
   const auto provider = make_provider(settings.model);
 
   // The folder is made only once the task has proved sound, so a mended task can use it again.
   Progress progress;
   Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
   Judge judge(task, machine, progress, settings.seed);
-  if (!judge.weaknesses().empty()) {
-    throw UsageError(join(judge.weaknesses(), "\n") +
-                     "\nNothing was searched. Tighten the tolerance or check.cpp, or give the "
-                     "inputs ranges on which the answer is finite and varies.");
-  }
-  const Peers peers =
-      measure_peers(judge, start ? std::optional(start->source) : std::nullopt, progress);
-  if (start && start->origin == Origin::start && !peers.start->passed()) {
-    const Evaluation evaluation =
-        evaluate(judge, options.from.empty() ? "kernel" + task.kernel_extension() : options.from,
-                 *peers.start, peers);
-    progress.warn(
-        "the starting kernel is rejected, so nothing was searched; mend it, or narrow the task's "
-        "domain");
-    std::cout << (options.json ? result_json(task, evaluation) + "\n"
-                               : result_text(task, evaluation));
-    return kRejected;
-  }
+  const auto peers = vet(judge, start ? &*start : nullptr, options, progress);
+  if (!peers) return kRejected;
   RunStore store(options.out, task.files, to_text(settings), start);
   Run run(store, settings, judge, progress, peers);
   return drive(run, provider.get(), options.json);
@@ -160,7 +186,14 @@ int resume_run(const OptimizeOptions& options) {
   }
   Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
   Judge judge(task, machine, progress, settings.seed);
-  Run run(store, settings, judge, progress);
+  std::optional<Peers> peers;
+  if (store.get(kVettedKey) == "no") {
+    const History history{store.candidates(""), {}};
+    peers = vet(judge, history.start(), options, progress);
+    if (!peers) return kRejected;
+    store.set(kVettedKey, "yes");
+  }
+  Run run(store, settings, judge, progress, peers);
   return drive(run, provider.get(), options.json);
 }
 

@@ -45,7 +45,8 @@ std::vector<CaseResult> case_results(const Task& task, const Verdict& verdict, c
     for (const Case& at : task.timed) {
       const size_t i = results.size();
       results.push_back({at, precision, time_of(verdict, i), time_of(peers.start, i),
-                         time_of(peers.vendor, i), peers.floors_us.at(i)});
+                         time_of(peers.vendor, i),
+                         i < peers.floors_us.size() ? peers.floors_us[i] : std::nullopt});
       if (verdict.passed()) results.back().rel_error = verdict.measurements[i].rel_error;
     }
   }

@@ -25,9 +25,9 @@ struct Rejection {
 
 struct DeviceFacts {
   std::string name;
-  std::string uuid;
-  std::string timer;   // "cupti", "events" or "wall clock"
-  int capability = 0;  // 90 for 9.0; this and the rest are 0 on a CPU
+  std::string uuid = {};
+  std::string timer = {};  // "cupti", "events" or "wall clock"
+  int capability = 0;      // 90 for 9.0; this and the rest are 0 on a CPU
   int driver_version = 0;
   int multiprocessors = 0;
   int threads_per_multiprocessor = 0;

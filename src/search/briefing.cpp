@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "compile/flags.h"
-#include "judge/ceilings.h"
 #include "task/case.h"
 #include "util/text.h"
 
@@ -77,33 +76,30 @@ std::string describe_permissions(const Task& task) {
   return text;
 }
 
-std::string describe_device(const Task& task, Machine& machine, Progress& progress) {
-  const DeviceFacts& facts = machine.facts();
-  const Toolchain& toolchain = machine.builder().toolchain();
+std::string describe_device(const Task& task, const Card& card, const Toolchain& toolchain) {
+  const DeviceFacts& facts = card.facts;
   std::string text;
   if (task.target == Target::cuda) {
     const CudaToolkit& toolkit = toolchain.require_cuda();
     text = fmt::format(
         "- {}, compute capability {}.{}: {} multiprocessors, each with {} threads, 65536 registers "
-        "and "
-        "{} KB of shared memory (at most {} KB for one block); {} MB of L2\n- Compiled by CUDA "
+        "and {} KB of shared memory (at most {} KB for one block); {} MB of L2\n- Compiled by CUDA "
         "{}.{}: `nvcc {}`\n",
         facts.name, facts.capability / 10, facts.capability % 10, facts.multiprocessors,
         facts.threads_per_multiprocessor, facts.shared_bytes_per_multiprocessor >> 10,
         facts.shared_bytes_per_block >> 10, facts.l2_bytes >> 20, toolkit.major, toolkit.minor,
-        join(nvcc_flags(toolkit, machine.builder().architecture()), " "));
+        join(nvcc_flags(toolkit, architecture_for(facts.capability, toolkit)), " "));
   } else {
     text = fmt::format("- {}\n- Compiled by {}: `g++ {}`\n", facts.name,
                        first_line(toolchain.require_host().version),
                        join(host_flags(Language::cpp), " "));
   }
-  Ceilings ceilings(machine, progress);
-  if (const auto bandwidth = ceilings.bytes_per_second()) {
+  if (const auto bandwidth = card.bytes_per_second) {
     text +=
         fmt::format("- Measured: a copy moves {:.0f} GB/s, read plus written\n", *bandwidth / 1e9);
   }
   const FlopsUnit unit = flops_unit_for(task, task.precisions.front());
-  if (const auto peak = task.flops ? ceilings.flops_per_second(unit) : std::nullopt) {
+  if (const auto peak = card.flops_per_second) {
     text += fmt::format("- Measured: {:.3g} TFLOP/s in {}; this task counts `{}` flop\n",
                         *peak / 1e12, kFlopsUnitNames[unit], task.flops->text());
   }
@@ -133,13 +129,14 @@ std::string describe_times(const Task& task, const Verdict& verdict, const Peers
     add("vendor library", result.vendor_us);
     add("estimated floor", result.floor_us);
     lines.push_back(fmt::format("- {} ({}): {}", describe_scalars(task, result.at),
-                                kTypeNames[result.precision], join(times, ", ")));
+                                kTypeNames[result.precision],
+                                times.empty() ? "not measured yet" : join(times, ", ")));
   }
   return join(lines, "\n");
 }
 
-std::string briefing(const Task& task, Machine& machine, const Peers& peers,
-                     const PromptTemplates& templates, Progress& progress) {
+std::string briefing(const Task& task, const Card& card, const Toolchain& toolchain,
+                     const Peers& peers, const PromptTemplates& templates) {
   const std::string* check = task.file("check.cpp");
   const std::string rules = templates.render(fmt::format("rules_{}.md", kTargetNames[task.target]),
                                              {{"flags", join(allowed_flags(task.target), " ")}});
@@ -158,8 +155,8 @@ std::string briefing(const Task& task, Machine& machine, const Peers& peers,
        {"workspace", workspace_declaration(task)},
        {"real", describe_precisions(task)},
        {"rules", std::string(trim(rules + "\n" + describe_permissions(task)))},
-       {"device", describe_device(task, machine, progress)},
-       {"advice", advice_for(task, machine.facts(), templates)}});
+       {"device", describe_device(task, card, toolchain)},
+       {"advice", advice_for(task, card.facts, templates)}});
 }
 
 }  // namespace hone

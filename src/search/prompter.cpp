@@ -45,11 +45,12 @@ std::string describe_resources(const Verdict& verdict) {
 
 }  // namespace
 
-Prompter::Prompter(const Run& run)
-    : run_(run),
-      templates_(run.settings().prompts),
-      briefing_(briefing(run.judge().task(), run.judge().machine(), run.peers(), templates_,
-                         run.progress())) {}
+Prompter::Prompter(const Task& task, const RunSettings& settings, const Card& card,
+                   const Toolchain& toolchain, Peers peers)
+    : task_(task),
+      peers_(std::move(peers)),
+      templates_(settings.prompts),
+      briefing_(briefing(task, card, toolchain, peers_, templates_)) {}
 
 std::string Prompter::angle(size_t index) const {
   const std::string text = templates_.render("angles.md");
@@ -58,14 +59,13 @@ std::string Prompter::angle(size_t index) const {
 }
 
 std::string Prompter::prompt_for(const Wish& wish, const History& history) const {
-  const Task& task = run_.judge().task();
   Fields fields = {{"attempts", describe_attempts(history)}, {"angle", angle(wish.angle)}};
   if (wish.purpose != Purpose::write) {
     const Candidate& parent = history.candidate(wish.parent.value());
-    const Verdict& verdict = parent.verdict.value();
+    const Verdict verdict = parent.verdict.value_or(Verdict());
     fields.insert({{"id", std::to_string(parent.id)},
-                   {"source", fenced(parent.source, task.target == Target::cuda ? "cuda" : "cpp")},
-                   {"times", describe_times(task, verdict, run_.peers())},
+                   {"source", fenced(parent.source, task_.target == Target::cuda ? "cuda" : "cpp")},
+                   {"times", describe_times(task_, verdict, peers_)},
                    {"resources", describe_resources(verdict)},
                    {"tuning", parent.tuning.value_or("")},
                    {"verdict", std::string(kStatusNames[verdict.status])},

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "judge/card.h"
+#include "search/history.h"
 #include "search/prompt_templates.h"
-#include "search/run.h"
 
 namespace hone {
 
@@ -15,14 +16,16 @@ struct Wish {
 // Writes prompts. Each stands alone: whoever answers needs nothing else.
 class Prompter {
  public:
-  explicit Prompter(const Run& run);
+  Prompter(const Task& task, const RunSettings& settings, const Card& card,
+           const Toolchain& toolchain, Peers peers);
 
   std::string prompt_for(const Wish& wish, const History& history) const;
 
  private:
   std::string angle(size_t index) const;
 
-  const Run& run_;
+  const Task& task_;
+  Peers peers_;
   PromptTemplates templates_;
   std::string briefing_;
 };

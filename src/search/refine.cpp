@@ -20,6 +20,7 @@ bool needs_repair(const History& history, const Candidate& candidate) {
 
 std::vector<Wish> plan_refinement(const History& history, size_t count) {
   const Candidate* best = history.best();
+  if (const Candidate* start = history.start(); start != nullptr && !start->verdict) best = start;
   // Once a model's kernel leads, repairs may not crowd out building on it.
   const bool keep_one = count > 1 && best != nullptr && !best->is_start();
   std::vector<Wish> wishes;

@@ -104,17 +104,24 @@ bool begin_round(Run& run) {
   report_lost_replies(run, history);
   const size_t count = calls_allowed(run, history);
   if (count == 0) return false;
-  const Prompter prompter(run);
+  const Task& task = run.judge().task();
+  Machine& machine = run.judge().machine();
+  const Prompter prompter(task, run.settings(), measure_card(task, machine, run.progress()),
+                          machine.builder().toolchain(), run.peers());
+  add_round(run.store(), prompter, history, count);
+  return true;
+}
+
+}  // namespace
+
+void add_round(RunStore& store, const Prompter& prompter, const History& history, size_t count) {
   const int64_t round = history.calls.empty() ? 1 : history.calls.back().round + 1;
   std::vector<ModelCall> calls;
   for (const Wish& wish : plan_refinement(history, count)) {
     calls.push_back({0, round, wish.purpose, wish.parent, prompter.prompt_for(wish, history)});
   }
-  run.store().add_calls(calls);
-  return true;
+  store.add_calls(calls);
 }
-
-}  // namespace
 
 std::vector<ModelCall> exchange_with_inbox(RunStore& store, const RunSettings& settings) {
   const Inbox inbox(store.folder());

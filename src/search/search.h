@@ -1,8 +1,12 @@
 #pragma once
 
+#include "search/prompter.h"
 #include "search/run.h"
 
 namespace hone {
+
+// Stores the prompts of the next `count` calls.
+void add_round(RunStore& store, const Prompter& prompter, const History& history, size_t count);
 
 // Takes in the inbox's replies. Returns the calls that the run still waits for, and makes sure
 // that their prompts are there. Needs no device.

@@ -208,5 +208,31 @@ TEST_F(Optimize, AWrongStartStopsTheRunBeforeAnyCall) {
   EXPECT_FALSE(fs::exists(path("run")));
 }
 
+TEST_F(Optimize, WritesTheFirstPromptsForACardThatIsElsewhere) {
+  const Words flags = {"--card", path("card.json"), "--max-calls", "1"};
+  write_file(path("card.json"), R"({"cpu": null})");
+  EXPECT_THAT(start(flags).err, HasSubstr("needs --model inbox"));
+  EXPECT_THAT(start(flags, {"--model", "inbox"}).err, HasSubstr("does not describe a cpu device"));
+
+  Json card = Json::parse(run_hone({"doctor", "--json"}).out);
+  card["cpu"]["device"] = "A far processor";
+  write_file(path("card.json"), card.dump());
+  ASSERT_EQ(start(flags, {"--model", "inbox"}).status, 4);
+  EXPECT_THAT(text("run/inbox/1.prompt.md"),
+              testing::AllOf(HasSubstr("A far processor"), HasSubstr("GB/s"),
+                             HasSubstr("not measured yet"), HasSubstr("kNap = 3000")));
+  write_file(path("run/inbox/1.reply.md"), reply_with(napping("0;")));
+  const Ran ran = resume();
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  EXPECT_EQ(Json::parse(ran.out)["faster"], true);
+
+  // The start is held to account as soon as there is a device.
+  fs::remove_all(path("run"));
+  files()["kernel.cpp"] = replace_all(napping("0;"), "n - 1 - i", "i");
+  ASSERT_EQ(start(flags, {"--model", "inbox"}).status, 4);
+  write_file(path("run/inbox/1.reply.md"), reply_with(napping("0;")));
+  EXPECT_THAT(resume().err, HasSubstr("the starting kernel is rejected"));
+}
+
 }  // namespace
 }  // namespace hone::test
