@@ -1,0 +1,4 @@
+// Returns at once.
+// verdict: wrong
+extern "C" void run(const real* /*a*/, real* /*b*/, int64_t /*rows*/, int64_t /*cols*/,
+                    void* /*workspace*/) {}

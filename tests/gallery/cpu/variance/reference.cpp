@@ -1,0 +1,11 @@
+extern "C" void reference(const real* x, real* mean, real* variance, int64_t rows, int64_t cols) {
+  for (int64_t r = 0; r < rows; ++r, x += cols) {
+    real sum = 0;
+    for (int64_t c = 0; c < cols; ++c) sum += x[c];
+    const real centre = sum / cols;
+    real squares = 0;
+    for (int64_t c = 0; c < cols; ++c) squares += (x[c] - centre) * (x[c] - centre);
+    mean[r] = centre;
+    variance[r] = squares / cols;
+  }
+}
