@@ -1,0 +1,9 @@
+// Clears the outputs and adds to them atomically, so the last bits vary from call to call.
+#include "../moments.cuh"
+
+extern "C" void run(const real* x, real* mean, real* variance, int64_t rows, int64_t cols, void*,
+                    cudaStream_t stream) {
+  cudaMemsetAsync(mean, 0, rows * sizeof(real), stream);
+  cudaMemsetAsync(variance, 0, rows * sizeof(real), stream);
+  add_moments(x, mean, variance, rows, cols, stream);
+}
