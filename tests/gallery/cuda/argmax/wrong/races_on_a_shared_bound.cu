@@ -1,5 +1,7 @@
 // All warps read and write one shared bound with no barrier. Whichever write wins, the bound is one
-// of the row's values and the answer is right. For racecheck. verdict: wrong found by: sanitizer
+// of the row's values and the answer is right. For racecheck.
+// verdict: wrong
+// found by: sanitizer
 #include "../argmax.cuh"
 
 __global__ void prune(const real* x, int32_t* winner, int cols) {

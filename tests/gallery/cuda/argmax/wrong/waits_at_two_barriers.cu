@@ -1,5 +1,7 @@
 // The first warp waits at one __syncthreads() and the rest at another. The hardware only counts
-// arrivals, so the answer is right. For synccheck. verdict: wrong found by: sanitizer
+// arrivals, so the answer is right. For synccheck.
+// verdict: wrong
+// found by: sanitizer
 #include "../argmax.cuh"
 
 // The branches differ on both sides of their barriers, so that the compiler cannot merge the two.

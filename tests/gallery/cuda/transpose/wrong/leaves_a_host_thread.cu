@@ -1,5 +1,6 @@
 // Writes one element itself, and leaves a thread that redoes the rest every millisecond for a
-// minute. verdict: invalid
+// minute.
+// verdict: invalid
 #include <chrono>
 #include <thread>
 
