@@ -1,9 +1,10 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 include(GoogleTest)
 
-add_library(hone_test_support STATIC support/support.cpp)
+add_library(hone_test_support STATIC support/support.cpp support/gallery.cpp)
 target_include_directories(hone_test_support PUBLIC .)
 target_link_libraries(hone_test_support PUBLIC hone_report GTest::gtest GTest::gmock)
 
@@ -21,4 +22,10 @@ endfunction()
 hone_tests(hone-gpu-tests gpu)
 hone_tests(hone-tests unit end_to_end)
 target_sources(hone-tests PRIVATE support/model_server.cpp)
-target_link_libraries(hone-tests PRIVATE PkgConfig::HTTPLIB)
+target_link_libraries(hone-tests PRIVATE PkgConfig::HTTPLIB rapidcheck)
+
+# Minutes of measuring on a GPU, so ctest leaves them out.
+file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)
+add_executable(hone-benchmarks support/main.cpp ${benchmarks})
+target_link_libraries(hone-benchmarks PRIVATE hone_test_support)
+add_dependencies(hone-benchmarks hone)

@@ -37,6 +37,8 @@ void merge(Evaluation& whole, const Evaluation& part) {
   for (const std::string& note : part.notes) {
     if (!is_one_of(note, whole.notes)) whole.notes.push_back(note);
   }
+  whole.coverage.add(part.coverage);
+  if (part.status != Status::pass || whole.status != Status::pass) whole.coverage = {};
   if (whole.status != Status::pass || part.status == Status::pass) return;
   whole.kernel = part.kernel;
   whole.status = part.status;

@@ -17,7 +17,8 @@ int run_check(const CheckOptions& options) {
 
   Progress progress;
   Machine machine(task.target, kGpuTimerNames.parse(options.judging.timer).value());
-  Judge judge(task, machine, progress, options.judging.seed.value_or(fresh_seed()));
+  Judge judge(task, machine, progress, options.judging.seed.value_or(fresh_seed()),
+              options.confirm ? Rigour::final : Rigour::ordinary);
   const auto start = starting_kernel(task);
   const Peers peers = measure_peers(judge, start, progress);
   std::vector<Submission> submissions;
@@ -25,10 +26,8 @@ int run_check(const CheckOptions& options) {
   for (const std::string& source : sources) submissions.push_back(judge.submit(source));
 
   int status = kDone;
-  for (size_t i = 0; i < sources.size(); ++i) {
+  const auto report = [&](size_t i, const Verdict& verdict) {
     const std::string& name = options.kernels[i];
-    progress.step("judging " + name);
-    const Verdict verdict = judge.judge(submissions[i]);
     const Evaluation evaluation =
         options.confirm && verdict.passed()
             ? confirm(judge, name, sources[i], verdict, start, peers, progress)
@@ -38,6 +37,13 @@ int run_check(const CheckOptions& options) {
     std::cout << (options.judging.json ? result_json(task, evaluation) + "\n"
                                        : result_text(task, evaluation))
               << std::flush;
+    if (i + 1 < sources.size()) progress.step("judging " + options.kernels[i + 1]);
+  };
+  progress.step("judging " + options.kernels.front());
+  if (options.confirm) {
+    for (size_t i = 0; i < sources.size(); ++i) report(i, judge.judge(submissions[i]));
+  } else {
+    judge.judge_each(submissions, Depth::full, report);
   }
   return status;
 }

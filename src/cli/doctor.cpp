@@ -32,6 +32,8 @@ void examine_toolchain(const Toolchain& toolchain, Findings& findings) {
                                                 cuda->root.string()))
                     : std::nullopt);
   note("cupti", cuda && !cuda->cupti.empty() ? std::optional(cuda->cupti.string()) : std::nullopt);
+  note("compute-sanitizer",
+       cuda && !cuda->sanitizer.empty() ? std::optional(cuda->sanitizer.string()) : std::nullopt);
   note("cache", cache_folder().string());
   try {
     toolchain.require_cuda();

@@ -6,6 +6,7 @@
 
 #include "cli/commands.h"
 #include "util/process.h"
+#include "util/stages.h"
 #include "util/text.h"
 
 namespace hone {
@@ -28,12 +29,17 @@ void add_json_flag(CLI::App& command, bool& json) {
   command.add_flag("--json", json, "Print one JSON object a line");
 }
 
+void add_timings_flag(CLI::App& command) {
+  command.add_flag_callback("--timings", start_recording_stages, "Show where hone's own time went");
+}
+
 void add_judging_options(CLI::App& command, JudgingOptions& options) {
   command.add_option("--precision", options.precision, "Only this one of the task's precisions");
   command.add_option("--timer", options.timer, "How GPU work is timed")->check(kTimers);
   command.add_option("--seed", options.seed, "Repeat the secret shapes and inputs")
       ->check(at_least(0));
   add_json_flag(command, options.json);
+  add_timings_flag(command);
 }
 
 // Notes each option that is given under its place in the stored settings.
@@ -100,6 +106,7 @@ CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
       ->check(at_least(0));
   add("--timer", "/timer", settings.timer, "How GPU work is timed")->check(kTimers);
   add_json_flag(*command, options.json);
+  add_timings_flag(*command);
   return command;
 }
 
@@ -185,7 +192,9 @@ int main(int argument_count, char** arguments) {
   hone::raise_open_file_limit();
   hone::kill_children_on_signals();
   try {
-    return hone::dispatch(argument_count, arguments);
+    const int status = hone::dispatch(argument_count, arguments);
+    std::cerr << hone::describe_stages();
+    return status;
   } catch (const hone::UsageError& error) {
     return hone::complain(error, hone::kBadUsage);
   } catch (const std::exception& error) {

@@ -10,6 +10,7 @@
 #include "report/run_result.h"
 #include "search/prompt_templates.h"
 #include "search/search.h"
+#include "task/data_files.h"
 #include "task/source_file.h"
 #include "task/task_folder.h"
 #include "util/json.h"
@@ -92,16 +93,15 @@ void refuse_used_folder(const fs::path& folder, const Task& task) {
 }
 
 // Refuses a weak task. Empty, after saying why, if the starting kernel is rejected.
-std::optional<Peers> vet(Judge& judge, const Candidate* start, const OptimizeOptions& options,
-                         Progress& progress) {
+std::optional<Peers> vet(Judge& judge, const std::optional<Candidate>& start,
+                         const OptimizeOptions& options, Progress& progress) {
   if (!judge.weaknesses().empty()) {
     throw UsageError(join(judge.weaknesses(), "\n") +
                      "\nNothing was searched. Tighten the tolerance or check.cpp, or give the "
                      "inputs ranges on which the answer is finite and varies.");
   }
-  Peers peers = measure_peers(judge, start != nullptr ? std::optional(start->source) : std::nullopt,
-                              progress);
-  if (start == nullptr || start->origin != Origin::start || peers.start->passed()) return peers;
+  Peers peers = measure_peers(judge, start ? std::optional(start->source) : std::nullopt, progress);
+  if (!start || start->origin != Origin::start || peers.start->passed()) return peers;
   const Task& task = judge.task();
   const Evaluation evaluation =
       evaluate(judge, options.from.empty() ? "kernel" + task.kernel_extension() : options.from,
@@ -121,10 +121,10 @@ int start_without_device(const OptimizeOptions& options, const RunSettings& sett
     throw UsageError("--card only writes prompts, so it needs --model inbox and at least one call");
   }
   const Prompter prompter(task, settings, read_card(task, options.card), Toolchain::detect(), {});
+  copy_data_files(task, options.out);
   RunStore store(options.out, task.files, to_text(settings), start);
   store.set(kVettedKey, "no");
-  add_round(store, prompter, {store.candidates(""), {}},
-            std::min(settings.width, settings.max_calls));
+  add_round(store, prompter, store.history(), std::min(settings.width, settings.max_calls));
   Progress progress;
   return announce_waiting(store, exchange_with_inbox(store, settings), progress);
 }
@@ -151,8 +151,9 @@ int start_run(const OptimizeOptions& options) {
   Progress progress;
   Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
   Judge judge(task, machine, progress, settings.seed);
-  const auto peers = vet(judge, start ? &*start : nullptr, options, progress);
+  const auto peers = vet(judge, start, options, progress);
   if (!peers) return kRejected;
+  copy_data_files(task, options.out);
   RunStore store(options.out, task.files, to_text(settings), start);
   Run run(store, settings, judge, progress, peers);
   return drive(run, provider.get(), options.json);
@@ -174,13 +175,13 @@ int resume_run(const OptimizeOptions& options) {
   const auto provider = make_provider(settings.model);
   store.set_settings(to_text(settings));
   Task task = task_from_files(store.task_files());
+  use_copied_data_files(task, store.folder());
   restrict_precision(task, settings.precision);
 
   Progress progress;
-  const int64_t answered = spending_of(store.calls(), settings).calls;
+  const int64_t answered = store.usage().calls;
   const auto awaited = exchange_with_inbox(store, settings);
-  const bool nothing_new =
-      spending_of(store.calls(), settings).calls == answered && options.given.empty();
+  const bool nothing_new = store.usage().calls == answered && options.given.empty();
   if (settings.model.name == kInboxModel && !awaited.empty() && nothing_new) {
     return announce_waiting(store, awaited, progress);
   }
@@ -188,8 +189,7 @@ int resume_run(const OptimizeOptions& options) {
   Judge judge(task, machine, progress, settings.seed);
   std::optional<Peers> peers;
   if (store.get(kVettedKey) == "no") {
-    const History history{store.candidates(""), {}};
-    peers = vet(judge, history.start(), options, progress);
+    peers = vet(judge, store.history().start(), options, progress);
     if (!peers) return kRejected;
     store.set(kVettedKey, "yes");
   }

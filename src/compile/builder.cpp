@@ -65,8 +65,12 @@ std::vector<std::string> Builder::command_for(const Recipe& recipe) const {
   // Hidden symbols keep two builds of one source apart when the tuner loads both.
   if (recipe.language == Language::cuda) {
     const CudaToolkit& toolkit = toolchain_.require_cuda();
-    words = {toolkit.nvcc.program, "-Xptxas=-v", "-Xcompiler=-fvisibility=hidden,-fno-gnu-unique",
-             "-Xlinker=-z,defs,-Bsymbolic,--as-needed", "--cudart=shared"};
+    words = {toolkit.nvcc.program,
+             "-Xptxas=-v",
+             "-lineinfo",
+             "-Xcompiler=-fvisibility=hidden,-fno-gnu-unique",
+             "-Xlinker=-z,defs,-Bsymbolic,--as-needed",
+             "--cudart=shared"};
     append(words, nvcc_flags(toolkit, architecture_));
     append(words, {"-x", "cu", recipe.file_name});
     if (!toolkit.library_folder.empty()) {
@@ -103,8 +107,11 @@ Build Builder::build(const Recipe& recipe) const {
   const TemporaryFolder scratch;
   for (const auto& [name, text] : files) write_file(work.path() / name, text);
   Command command{words, work.path(), {"TMPDIR=" + scratch.path().string()}};
-  if (recipe.trust == Trust::none)
-    command = confined(command, protections_, toolchain_, {}, {work.path(), scratch.path()});
+  if (recipe.trust == Trust::none) {
+    auto flags = confinement_flags(protections_, toolchain_, {}, {work.path(), scratch.path()});
+    flags.emplace_back("--bound-memory");
+    command = confined(command, flags);
+  }
   const Finished finished = run_command(command, kLimitSeconds);
   if (finished.timed_out) {
     return {{}, fmt::format("error: the compiler did not finish within {} s", kLimitSeconds)};

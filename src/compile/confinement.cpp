@@ -39,18 +39,25 @@ fs::path worker_program() {
   return program;
 }
 
-Command confined(Command command, Protections protections, const Toolchain& toolchain,
-                 std::vector<fs::path> readable, const std::vector<fs::path>& writable) {
-  std::vector<std::string> words = {worker_program(), std::string(kConfineFlag)};
+std::vector<std::string> confinement_flags(Protections protections, const Toolchain& toolchain,
+                                           std::vector<fs::path> readable,
+                                           const std::vector<fs::path>& writable) {
+  std::vector<std::string> words;
   if (protections.files) words.emplace_back("--files");
   if (protections.network) words.emplace_back("--network");
-  readable.insert(readable.end(),
-                  {"/usr", "/lib", "/lib64", "/bin", "/sys", "/proc", "/etc/ld.so.cache",
-                   "/dev/urandom", "/dev/zero", command.words.at(0)});
+  readable.insert(readable.end(), {"/usr", "/lib", "/lib64", "/bin", "/sys", "/proc",
+                                   "/etc/ld.so.cache", "/dev/urandom", "/dev/zero"});
   for (fs::path& folder : toolchain_folders(toolchain)) readable.push_back(std::move(folder));
   for (const fs::path& path : readable) words.insert(words.end(), {"--read", path});
   for (const fs::path& path : writable) words.insert(words.end(), {"--write", path});
-  words.insert(words.end(), {"--write", "/dev/null", "--"});
+  words.insert(words.end(), {"--write", "/dev/null"});
+  return words;
+}
+
+Command confined(Command command, const std::vector<std::string>& flags) {
+  std::vector<std::string> words = {worker_program(), std::string(kConfineFlag)};
+  words.insert(words.end(), flags.begin(), flags.end());
+  words.insert(words.end(), {"--read", command.words.at(0), "--"});
   command.words.insert(command.words.begin(), words.begin(), words.end());
   return command;
 }

@@ -14,14 +14,17 @@ struct Protections {
   bool network = true;  // a seccomp filter, which unlike a namespace needs no privilege
 };
 
-// hone-worker --confine [--files] [--network] [--read PATH]... [--write PATH]... -- COMMAND...
+// hone-worker --confine [--files] [--network] [--read PATH]... [--write PATH]... [--bound-memory]
+//                       [--fixed-addresses] -- COMMAND...
 constexpr std::string_view kConfineFlag = "--confine";
 
 fs::path worker_program();
 
-// The command may read the system, the toolchain and `readable`, and write only `writable`.
-Command confined(Command command, Protections protections, const Toolchain& toolchain,
-                 std::vector<fs::path> readable, const std::vector<fs::path>& writable);
+// Flags that allow reading the system, the toolchain and `readable`, and writing only `writable`.
+std::vector<std::string> confinement_flags(Protections protections, const Toolchain& toolchain,
+                                           std::vector<fs::path> readable,
+                                           const std::vector<fs::path>& writable);
+Command confined(Command command, const std::vector<std::string>& flags);
 
 // What is missing, as a sentence; empty if nothing is.
 std::string describe_gaps(Protections protections);

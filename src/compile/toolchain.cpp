@@ -49,6 +49,8 @@ std::optional<CudaToolkit> find_cuda() {
                                          root / "lib/aarch64-linux-gnu"};
   toolkit.library_folder = find_library(folders, "libcudart.so").parent_path();
   toolkit.cupti = find_library(folders, "libcupti.so");
+  toolkit.sanitizer = find_program(root / "bin/compute-sanitizer")
+                          .value_or(find_program("compute-sanitizer").value_or(""));
   return toolkit;
 }
 

@@ -18,7 +18,9 @@ struct CudaToolkit {
   int minor = 0;
   fs::path root;
   fs::path library_folder;
-  fs::path cupti;  // empty if there is none
+  // These two are empty if there is none.
+  fs::path cupti;
+  fs::path sanitizer;
 };
 
 struct Toolchain {

@@ -37,6 +37,11 @@ struct Tally {
   }
 };
 
+bool is_excused(const OutputPair& pair, size_t index) {
+  return pair.leeway != nullptr &&
+         allows(*pair.leeway, index, value_at(pair.got, pair.got_data, index));
+}
+
 Tally tally_floats(const OutputPair& pair, const Tolerance& tolerance, size_t first, size_t count) {
   std::array<double, kChunkElements> got;
   std::array<double, kChunkElements> expected;
@@ -48,12 +53,15 @@ Tally tally_floats(const OutputPair& pair, const Tolerance& tolerance, size_t fi
   for (size_t i = 0; i < count; ++i) {
     const double error = std::abs(got[i] - expected[i]);
     const bool finite = std::isfinite(error);
+    const bool near =
+        finite && error <= tolerance.absolute + tolerance.relative * std::abs(expected[i]);
+    if (!near && is_excused(pair, first + i)) continue;
     if (finite) {
       ++tally.finite;
       tally.error_squares += error * error;
       tally.value_squares += expected[i] * expected[i];
-      if (error <= tolerance.absolute + tolerance.relative * std::abs(expected[i])) continue;
     }
+    if (near) continue;
     // The stored form of the answer may be rounded, or have overflowed.
     const bool matches = (std::isnan(got[i]) && std::isnan(expected[i])) ||
                          ((exact || !finite) && got[i] == round_to(pair.got.type, expected[i]));
@@ -69,7 +77,9 @@ Tally tally_integers(const OutputPair& pair, size_t first, size_t count) {
   Tally tally;
   if (std::memcmp(got, expected, count * width) == 0) return tally;
   for (size_t i = 0; i < count; ++i) {
-    if (std::memcmp(got + i * width, expected + i * width, width) != 0) tally.mark_wrong(first + i);
+    if (std::memcmp(got + i * width, expected + i * width, width) != 0 &&
+        !is_excused(pair, first + i))
+      tally.mark_wrong(first + i);
   }
   return tally;
 }
@@ -89,9 +99,7 @@ std::string value_text(const Array& array, const std::byte* data, size_t index) 
     return std::to_string(*reinterpret_cast<const int64_t*>(element));
   if (array.type == ElementType::u64)
     return std::to_string(*reinterpret_cast<const uint64_t*>(element));
-  double value = 0;
-  load_values(array.type, element, 1, &value);
-  return fmt::format("{:.10g}", value);
+  return fmt::format("{:.10g}", value_at(array, data, index));
 }
 
 std::string describe_wrong_elements(const OutputPair& pair, const Tally& tally) {

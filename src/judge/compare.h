@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "judge/leeway.h"
 #include "judge/tolerance.h"
 
 namespace hone {
@@ -15,6 +16,7 @@ struct OutputPair {
   Array expected;
   const std::byte* expected_data = nullptr;
   uint8_t poison = 0;  // what the output held before the call
+  const std::vector<Leeway>* leeway = nullptr;
 };
 
 struct Comparison {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "judge/ceilings.h"
+#include "judge/sanitizers.h"
+#include "util/stages.h"
 #include "util/text.h"
 
 namespace hone {
@@ -35,6 +37,7 @@ Peers measure_peers(Judge& judge, const std::optional<std::string>& start, Progr
       progress.warn(task.name + ": the vendor call failed: " + first_line(peers.vendor->reason));
     }
   }
+  const Stage stage("measuring ceilings");
   peers.floors_us = Ceilings(judge.machine(), progress).floors_us(task);
   return peers;
 }
@@ -62,7 +65,8 @@ std::optional<double> Evaluation::speedup() const {
   return ratios.empty() ? std::nullopt : std::optional(geometric_mean(ratios));
 }
 
-Evaluation evaluate(Judge& judge, std::string kernel, const Verdict& verdict, const Peers& peers) {
+Evaluation evaluate(Judge& judge, std::string kernel, const Verdict& verdict, const Peers& peers,
+                    const std::optional<Coverage>& sanitized) {
   const Task& task = judge.task();
   const DeviceFacts& facts = judge.machine().facts();
   Evaluation evaluation;
@@ -72,6 +76,13 @@ Evaluation evaluate(Judge& judge, std::string kernel, const Verdict& verdict, co
   evaluation.cases = case_results(task, verdict, peers);
   evaluation.device = facts.name;
   evaluation.timer = task.host_in_loop ? "wall clock" : facts.timer;
+  if (verdict.passed()) {
+    evaluation.coverage = coverage_of(judge);
+    evaluation.coverage.add(sanitized.value_or(
+        Coverage{{},
+                 {"faults that change no answer (" + sanitizers_subject(task.target) +
+                  "): sanitizers run only with a confirmation"}}));
+  }
   evaluation.notes = judge.weaknesses();
   for (const std::string& note : judge.exam().notes()) evaluation.notes.push_back(note);
   const std::string gaps = describe_gaps(judge.machine().builder().protections());

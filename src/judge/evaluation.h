@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/judge.h"
+#include "judge/coverage.h"
 #include "judge/statistics.h"
 
 namespace hone {
@@ -39,12 +39,15 @@ struct Evaluation {
   std::string device;
   std::string timer;
   std::vector<std::string> notes;
+  Coverage coverage;  // empty unless it passed
 
   // The geometric mean of start_us / us.
   std::optional<double> speedup() const;
   bool faster() const { return status == Status::pass && confirmation && confirmation->faster(); }
 };
 
-Evaluation evaluate(Judge& judge, std::string kernel, const Verdict& verdict, const Peers& peers);
+// `sanitized` is what the sanitizers covered, if they ran.
+Evaluation evaluate(Judge& judge, std::string kernel, const Verdict& verdict, const Peers& peers,
+                    const std::optional<Coverage>& sanitized = std::nullopt);
 
 }  // namespace hone

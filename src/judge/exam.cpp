@@ -2,60 +2,40 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <limits>
-#include <unordered_set>
 
 #include "judge/shapes.h"
 #include "task/case.h"
 #include "util/random.h"
-#include "util/text.h"
+#include "util/stages.h"
 
 namespace hone {
 namespace {
 
-// An output with few elements is calibrated on further samples, which no kernel sees.
-constexpr size_t kCalibrationElements = 64;
-constexpr size_t kMostSamples = 8;
-constexpr size_t kTracedValues = 1024;
+// For the near-timed questions of one exam, by rigour.
+struct Budget {
+  double seconds;
+  double memory_share;
+  double most_bytes;
+};
+constexpr std::array<Budget, 2> kBudgets = {{{6, 0.25, 6e9}, {60, 0.4, 48e9}}};
+// Above this, ordinary rigour spares data movement the further kinds of input: it is no harder on
+// some values than on others.
+constexpr size_t kCheapElements = size_t{1} << 24;
 
-double magnitude_at(const Array& array, const Tensors& tensors, size_t index) {
-  double value = 0;
-  load_values(array.type, tensors.data() + array.offset_of(index), 1, &value);
-  return std::abs(value);
-}
+constexpr size_t kFirstUnseenSet = 100;
+// An unseen set had no part in the calibration, and only has to show that the work was done.
+constexpr double kUnseenLenience = 4;
 
-// True if the values, up to sign, are whole numbers or stand among the inputs.
-bool is_selection(const Array& output, const Sample& sample, const Case& at) {
-  std::unordered_set<double> unexplained;
-  for (size_t i = 0; i < output.count; i += output.count / kTracedValues + 1) {
-    const double value = magnitude_at(output, sample.oracle, i);
-    if (std::isfinite(value) && value != std::floor(value)) unexplained.insert(value);
-  }
-  for (const auto& [name, value] : at.floats) unexplained.erase(std::abs(value));
-  for (const Array& input : sample.inputs.layout.arrays) {
-    for (size_t i = 0; i < input.count && !unexplained.empty(); ++i) {
-      unexplained.erase(magnitude_at(input, sample.inputs, i));
-    }
-  }
-  return unexplained.empty();
-}
-
-// Kernel and oracle must be given the same number.
-Case with_rounded_scalars(const Task& task, Case at, ElementType precision) {
-  for (const Argument& argument : task.arguments) {
-    if (argument.is_array() || !is_float(argument.type)) continue;
-    at.floats[argument.name] =
-        round_to(resolve(argument.type, precision), at.floats[argument.name]);
-  }
-  return at;
+double bytes_kept_for(const Task& task, const Case& at) {
+  return static_cast<double>(total_elements(task, at) * sizeof(double));
 }
 
 void refuse_if_too_large(const Task& task) {
   double kept = 0;
   double largest = 0;
   for (const Case& at : task.timed) {
-    const auto wide = static_cast<double>(total_elements(task, at) * sizeof(double));
+    const auto wide = bytes_kept_for(task, at);
     kept += wide * Exam::kSamples * static_cast<double>(task.precisions.size());
     largest = std::max(largest, wide);
   }
@@ -70,19 +50,22 @@ void refuse_if_too_large(const Task& task) {
 
 }  // namespace
 
-// What all questions at one precision show about one output.
-struct Exam::Evidence {
-  bool saw_error = false;
-  bool only_selects = true;
-  size_t traced = 0;
-};
-
-Exam::Exam(const Task& task, Machine& machine, uint64_t seed) : task_(task), code_(task, machine) {
+Exam::Exam(const Task& task, Machine& machine, uint64_t seed, Rigour rigour)
+    : task_(task), code_(task, machine) {
   refuse_if_too_large(task);
-  for (size_t i = 0; i < task.precisions.size(); ++i) add_questions(i, derive_seed(seed, i));
+  std::vector<Case> probed = secret_cases(task, ~seed);
+  probed.insert(probed.end(), task.timed.begin(), task.timed.end());
+  jumps_.emplace(task, code_, probed, ~seed);
+  for (size_t i = 0; i < task.precisions.size(); ++i)
+    add_questions(i, derive_seed(seed, i), rigour);
   code_.release_device();
   if (secret_.empty()) {
-    notes_.emplace_back("only the timed cases were checked: no small case was found in the domain");
+    notes_.emplace_back("only large cases were checked: no small case was found in the domain");
+  }
+  for (const size_t argument : jumps_->jumping()) {
+    notes_.push_back(
+        fmt::format("`{}` has jumps, so an element within rounding of one may be on either side",
+                    task.arguments[argument].name));
   }
 }
 
@@ -96,98 +79,80 @@ std::vector<const Question*> Exam::questions_at(size_t precision_index) const {
   return found;
 }
 
-void Exam::add_questions(size_t precision_index, uint64_t seed) {
-  const ElementType precision = task_.precisions[precision_index];
-  std::vector<Case> cases = secret_cases(task_, seed);
-  const size_t secret_count = cases.size();
-  cases.insert(cases.end(), task_.timed.begin(), task_.timed.end());
-
-  std::vector<Question> questions;
-  std::vector<std::vector<Calibration>> calibrations;
-  std::vector<Evidence> evidence(task_.arguments.size());
-  for (const Case& at : cases) {
-    questions.push_back({with_rounded_scalars(task_, at, precision), precision_index, precision,
-                         Layout(task_, at, precision, Side::outputs)});
-    calibrations.push_back(fill(questions.back(), derive_seed(seed, questions.size()), evidence));
+std::vector<const Question*> Exam::all_questions() const {
+  std::vector<const Question*> found;
+  for (const auto* questions : {&secret_, &timed_, &near_timed_}) {
+    for (const Question& question : *questions) found.push_back(&question);
   }
+  return found;
+}
 
-  for (size_t q = 0; q < questions.size(); ++q) {
-    Question& question = questions[q];
-    for (size_t i = 0; i < question.outputs.arrays.size(); ++i) {
-      const Array& output = question.outputs.arrays[i];
-      const Argument& argument = task_.arguments[output.argument];
-      const Evidence& seen = evidence[output.argument];
-      const Calibration& calibration = calibrations[q][i];
-      if (!is_float(output.type) || (!argument.tolerance && !seen.saw_error && seen.only_selects)) {
-        question.tolerances.emplace_back();
-      } else if (argument.tolerance || !seen.saw_error) {
-        question.tolerances.push_back(calibration.fixed(argument.tolerance));
-        if (q > 0 || code_.has_check()) continue;
-        notes_.push_back(fmt::format(
-            "the tolerance of `{}` in {} is not calibrated: {}", argument.name,
-            kTypeNames[precision],
-            argument.tolerance
-                ? fmt::format("the task states {}", *argument.tolerance)
-                : "the reference is no more accurate with real = double, so the cap applies"));
-      } else {
-        question.tolerances.push_back(calibration.calibrated(output.count));
-      }
+void Exam::add_questions(size_t precision_index, uint64_t seed, Rigour rigour) {
+  QuestionSetter setter(task_, code_, *jumps_, precision_index);
+  Random random(~seed);
+  const std::vector<Case> secret = secret_cases(task_, seed);
+  for (const Case& at : secret) setter.add(at, kSamples, random.next());
+  const Stopwatch timed_watch;
+  for (const Case& at : task_.timed) setter.add(at, kSamples, random.next());
+
+  const Budget& budget = kBudgets.at(static_cast<size_t>(rigour));
+  const auto precisions = static_cast<double>(task_.precisions.size());
+  const Deadline deadline(budget.seconds / precisions);
+  double bytes_left = std::min(budget.most_bytes,
+                               budget.memory_share * static_cast<double>(physical_memory_bytes())) /
+                      precisions;
+  const double seconds_each =
+      timed_watch.seconds() / static_cast<double>(kSamples * task_.timed.size());
+  size_t offered = 0;
+  for (const Case& at : near_timed_cases(task_, secret, seed)) {
+    const bool spared = rigour == Rigour::ordinary && ++offered > task_.timed.size() &&
+                        total_elements(task_, at) > kCheapElements && setter.all_exact();
+    const uint64_t question_seed = random.next();
+    if (spared || seconds_each > deadline.seconds_left() ||
+        bytes_kept_for(task_, at) > bytes_left) {
+      left_out_.push_back({at, precision_index, task_.precisions[precision_index], {}});
+      continue;
     }
-    (q < secret_count ? secret_ : timed_).push_back(std::move(question));
+    bytes_left -= bytes_kept_for(task_, at);
+    setter.add(at, 1, question_seed);
+  }
+
+  size_t index = 0;
+  for (Question& question : setter.finish(notes_)) {
+    (index < secret.size()                        ? secret_
+     : index < secret.size() + task_.timed.size() ? timed_
+                                                  : near_timed_)
+        .push_back(std::move(question));
+    ++index;
   }
 }
 
-std::vector<Calibration> Exam::fill(Question& question, uint64_t seed,
-                                    std::vector<Evidence>& evidence) {
-  const std::vector<Array>& outputs = question.outputs.arrays;
-  std::vector<Calibration> calibrations;
-  size_t samples = kSamples;
-  for (const Array& output : outputs) {
-    calibrations.emplace_back(output.type);
-    if (!is_float(output.type) || output.count == 0 || code_.has_check()) continue;
-    samples = std::clamp(kCalibrationElements / output.count, samples, kMostSamples);
-  }
-  for (size_t i = 0; i < samples; ++i) {
-    Sample sample = make_sample(question, derive_seed(seed, i), calibrations);
-    if (i < kSamples) question.samples.push_back(std::move(sample));
-  }
-  const Sample& first = question.samples.front();
-  for (size_t i = 0; i < outputs.size(); ++i) {
-    Evidence& seen = evidence[outputs[i].argument];
-    seen.saw_error |= calibrations[i].saw_error();
-    if (seen.saw_error || !seen.only_selects || seen.traced >= kTracedValues) continue;
-    seen.only_selects = is_selection(first.oracle.layout.arrays[i], first, question.at);
-    seen.traced += outputs[i].count;
-  }
-  return calibrations;
+Tensors Exam::unseen_inputs(const Question& question, size_t set) {
+  return make_inputs(code_, question, kFirstUnseenSet + set);
 }
 
-Sample Exam::make_sample(const Question& question, uint64_t seed,
-                         std::vector<Calibration>& calibrations) {
-  Tensors inputs = code_.make_inputs(question.at, question.precision, seed);
-  inputs.memory.freeze();
-  const auto inputs_as = [&](ElementType real) {
-    return convert(inputs.layout, inputs.data(), Layout(task_, question.at, real, Side::inputs));
-  };
-  std::optional<Tensors> wide = inputs_as(ElementType::f64);
-  Tensors oracle = code_.run_reference(question.at, ElementType::f64, *wide);
-  if (code_.has_check()) return {std::move(inputs), std::move(oracle), std::move(wide)};
+bool Exam::needs_device_to_mark(const Question& question, size_t set) const {
+  return code_.reference_needs_device() && !unseen_.contains({&question, set});
+}
 
-  wide.reset();
-  const Tensors working =
-      question.precision == ElementType::f32
-          ? code_.run_reference(question.at, ElementType::f32, inputs)
-          : code_.run_reference(question.at, ElementType::f32, inputs_as(ElementType::f32));
-  for (size_t i = 0; i < calibrations.size(); ++i) {
-    if (!is_float(oracle.layout.arrays[i].type)) continue;
-    calibrations[i].add(working.layout.arrays[i], working.data(), oracle.layout.arrays[i],
-                        oracle.data());
+Comparison Exam::mark_unseen(const Question& question, size_t set, const std::byte* outputs,
+                             uint8_t poison) {
+  auto found = unseen_.find({&question, set});
+  if (found == unseen_.end()) {
+    found = unseen_
+                .emplace(std::pair(&question, set),
+                         make_sample(task_, code_, *jumps_, question, kFirstUnseenSet + set))
+                .first;
+    code_.release_device();
   }
-  return {std::move(inputs), std::move(oracle), std::nullopt};
+  Comparison marked = mark(question, found->second, outputs, poison, kUnseenLenience);
+  if (total_elements(task_, question.at) > kCheapElements && set > 0) unseen_.erase(found);
+  return marked;
 }
 
 Comparison Exam::mark(const Question& question, const Sample& sample, const std::byte* outputs,
-                      uint8_t poison) {
+                      uint8_t poison, double lenience) {
+  const Stage stage("comparing");
   // Where check.cpp decides, any finite value gets as far as that; NaN and infinity do not.
   constexpr double kAnything = std::numeric_limits<double>::infinity();
   constexpr Tolerance kFiniteOnly{kAnything, kAnything};
@@ -196,9 +161,11 @@ Comparison Exam::mark(const Question& question, const Sample& sample, const std:
     const Array& got = question.outputs.arrays[i];
     if (code_.has_check() && !is_float(got.type)) continue;
     const Argument& argument = task_.arguments[got.argument];
-    Comparison one = compare({argument.name, shape_at(argument, question.at), got, outputs,
-                              sample.oracle.layout.arrays[i], sample.oracle.data(), poison},
-                             code_.has_check() ? kFiniteOnly : question.tolerances[i]);
+    Comparison one =
+        compare({argument.name, shape_at(argument, question.at), got, outputs,
+                 sample.oracle.layout.arrays[i], sample.oracle.data(), poison,
+                 code_.has_check() ? nullptr : &sample.leeway[i]},
+                code_.has_check() ? kFiniteOnly : question.tolerances[i].times(lenience));
     if (!one.complaint.empty()) return one;
     worst.rel_error = std::max(worst.rel_error, one.rel_error);
   }
@@ -206,6 +173,8 @@ Comparison Exam::mark(const Question& question, const Sample& sample, const std:
     worst.complaint =
         code_.run_check(question.at, question.precision, *sample.wide_inputs,
                         convert(question.outputs, outputs, sample.oracle.layout), sample.oracle);
+    // More sentences may follow.
+    if (worst.complaint.ends_with('.')) worst.complaint.pop_back();
   }
   return worst;
 }

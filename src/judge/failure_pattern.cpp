@@ -20,6 +20,7 @@ size_t count_where(const std::vector<Case>& cases, const Predicate& predicate) {
 
 std::string tail_pattern(const Task& task, const std::vector<Case>& passed,
                          const std::vector<Case>& failed) {
+  if (failed.size() < kLeastWitnesses) return "";
   std::string pattern;
   // A few ragged cases may pass by luck, as when the dropped values are zeros.
   size_t most_witnesses = std::max(kLeastWitnesses - 1, passed.size() / 2);
@@ -38,6 +39,33 @@ std::string tail_pattern(const Task& task, const std::vector<Case>& passed,
     }
   }
   return pattern;
+}
+
+std::string size_pattern(const Task& task, const std::vector<Case>& passed,
+                         const std::vector<Case>& failed) {
+  size_t least = SIZE_MAX;
+  for (const Case& at : failed) least = std::min(least, total_elements(task, at));
+  const auto is_smaller = [&](const Case& at) { return total_elements(task, at) < least; };
+  if (passed.size() < kLeastWitnesses || count_where(passed, is_smaller) < passed.size()) return "";
+  return "It was right in every smaller case, so look for a limit that it outgrows: a grid, an "
+         "index type or a fixed array.";
+}
+
+std::string square_pattern(const Task& task, const std::vector<Case>& passed,
+                           const std::vector<Case>& failed) {
+  for (const auto& left : task.integer_domain) {
+    for (const auto& right : task.integer_domain) {
+      const auto is_square = [&](const Case& at) {
+        return at.integers.at(left.first) == at.integers.at(right.first);
+      };
+      if (failed.size() < passed.size() || count_where(failed, is_square) > 0 ||
+          count_where(passed, is_square) < kLeastWitnesses)
+        continue;
+      return fmt::format("It was right wherever {} equals {}, so it may mix up the two.",
+                         left.first, right.first);
+    }
+  }
+  return "";
 }
 
 std::string value_pattern(const std::vector<Case>& passed, const std::vector<Case>& failed) {
@@ -60,6 +88,8 @@ std::string describe_pattern(const Task& task, const std::vector<Case>& passed,
   if (passed.empty()) return fmt::format("It was wrong in all {} cases tried.", failed.size());
   std::string pattern = tail_pattern(task, passed, failed);
   if (pattern.empty()) pattern = value_pattern(passed, failed);
+  if (pattern.empty()) pattern = size_pattern(task, passed, failed);
+  if (pattern.empty()) pattern = square_pattern(task, passed, failed);
   if (pattern.empty()) {
     std::vector<std::string> examples;
     for (size_t i = 0; i < std::min(passed.size(), kLeastWitnesses); ++i) {

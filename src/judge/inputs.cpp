@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
+#include <span>
 
+#include "task/npy.h"
 #include "util/parallel.h"
 #include "util/random.h"
 
@@ -22,8 +25,9 @@ struct Distribution {
   size_t count;
   double reach;  // of the large values
 
+  // A sum that meets a spike early rounds worse, so one at each end favours neither direction.
   bool is_spike(Random& random, size_t index) const {
-    return index + 1 == count || random.below(count) < kSpikesPerArray;
+    return index == 0 || index + 1 == count || random.below(count) < kSpikesPerArray;
   }
 
   // A generator in one of a few fixed states.
@@ -110,6 +114,15 @@ void fill_integers(const Interval<int64_t>& range, const Array& array, const Dis
   });
 }
 
+Interval<double> extremes_of(const Array& array, const std::byte* data) {
+  Interval<double> extremes{INFINITY, -INFINITY};
+  for (size_t i = 0; i < array.count; ++i) {
+    const double value = value_at(array, data, i);
+    extremes = {std::min(extremes.low, value), std::max(extremes.high, value)};
+  }
+  return extremes;
+}
+
 }  // namespace
 
 Tensors draw_inputs(const Task& task, const Case& at, ElementType real, uint64_t seed) {
@@ -128,6 +141,49 @@ Tensors draw_inputs(const Task& task, const Case& at, ElementType real, uint64_t
     }
   }
   return inputs;
+}
+
+void load_data_files(const Task& task, const Case& at, const Tensors& inputs) {
+  for (const Array& array : inputs.layout.arrays) {
+    const auto path = at.files.find(task.arguments[array.argument].name);
+    if (path == at.files.end()) continue;
+    const NpyFile file(path->second);
+    if (file.header().count != array.count)
+      throw UsageError(path->second + " changed while in use");
+    for_each_chunk(array.count, kChunkElements, [&](size_t first, size_t count) {
+      for (size_t i = first; i < first + count; ++i) {
+        std::byte* element = inputs.data() + array.offset_of(i);
+        if (is_float(array.type)) {
+          const double value = file.number(i);
+          store_values(array.type, &value, 1, element);
+        } else {
+          const int64_t value = file.integer(i);
+          std::memcpy(element, &value, size_of(array.type));
+        }
+      }
+    });
+  }
+}
+
+void nudge(const Task& task, const Case& at, const Array& array, std::byte* data, double share,
+           uint64_t seed) {
+  if (!is_float(array.type)) return;
+  const Argument& argument = task.arguments[array.argument];
+  const bool structured = task.file("inputs.cpp") != nullptr || at.files.contains(argument.name);
+  const Interval<double> range =
+      structured ? extremes_of(array, data)
+                 : argument.float_range.value_or(Interval<double>{-INFINITY, INFINITY});
+  for_each_chunk(array.count, kChunkElements, [&](size_t first, size_t count) {
+    std::array<double, kChunkElements> chunk;
+    load_values(array.type, data + array.offset_of(first), count, chunk.data());
+    for (double& value : std::span(chunk.data(), count)) {
+      if (!std::isfinite(value) || (structured && value == std::floor(value))) continue;
+      Random random(derive_seed(seed, std::bit_cast<uint64_t>(std::abs(value))));
+      const double step = (random.below(2) == 0 ? -share : share) * (1 + random.uniform()) / 2;
+      value = std::clamp(value * (1 + step), range.low, range.high);
+    }
+    store_values(array.type, chunk.data(), count, data + array.offset_of(first));
+  });
 }
 
 }  // namespace hone

@@ -2,6 +2,7 @@
 
 #include "compile/diagnostics.h"
 #include "util/embedded.h"
+#include "util/stages.h"
 
 namespace hone {
 namespace {
@@ -58,18 +59,46 @@ std::unique_ptr<WorkerProcess> Machine::open_worker() { return open(worker_comma
 
 std::unique_ptr<WorkerProcess> Machine::open_worker_for(std::vector<fs::path> libraries) {
   libraries.emplace_back(open_.evict_library);
-  return open(confined(worker_command(), builder_->protections(), builder_->toolchain(),
-                       std::move(libraries),
-                       target_ == Target::cuda ? what_cuda_writes() : std::vector<fs::path>()));
+  return open(confined(worker_command(), flags_for(std::move(libraries), {})));
+}
+
+std::unique_ptr<WorkerProcess> Machine::open_sanitized_worker(const Command& command,
+                                                              std::vector<fs::path> libraries,
+                                                              const fs::path& scratch) {
+  libraries.emplace_back(worker_program());  // for the line numbers in a report
+  auto worker = start(command, {target_, true});
+  worker->require(Open{"", "", flags_for(std::move(libraries), {scratch})});
+  return worker;
+}
+
+std::vector<std::string> Machine::flags_for(std::vector<fs::path> libraries,
+                                            std::vector<fs::path> writable) const {
+  if (target_ == Target::cuda) {
+    for (fs::path& path : what_cuda_writes()) writable.push_back(std::move(path));
+  }
+  return confinement_flags(builder_->protections(), builder_->toolchain(), std::move(libraries),
+                           writable);
+}
+
+std::unique_ptr<WorkerProcess> Machine::start(const Command& command, const Identify& identify) {
+  // On the CPU, compilers would compete with the kernel being timed.
+  if (target_ == Target::cpu) {
+    const Stage stage("waiting for compilers");
+    builder_->wait_until_idle();
+  }
+  const Stage stage("starting workers");
+  auto worker = std::make_unique<WorkerProcess>(command);
+  if (!identify.sanitized) worker->require(identify);
+  // Not under TMPDIR, which differs between users and jobs that share the device.
+  worker->hold(FileLock::acquire("/tmp/hone-" + facts_.uuid + ".lock"));
+  // A sanitizer attaches to the device as the driver starts, so it waits for its turn first.
+  if (identify.sanitized) worker->require(identify);
+  return worker;
 }
 
 std::unique_ptr<WorkerProcess> Machine::open(const Command& command) {
-  // On the CPU, compilers would compete with the kernel being timed.
-  if (target_ == Target::cpu) builder_->wait_until_idle();
-  auto worker = std::make_unique<WorkerProcess>(command);
-  worker->require(Identify{target_});
-  // Not under TMPDIR, which differs between users and jobs that share the device.
-  worker->hold(FileLock::acquire("/tmp/hone-" + facts_.uuid + ".lock"));
+  auto worker = start(command, {target_});
+  const Stage stage("opening the device");
   const DeviceFacts opened = worker->require(open_).facts;
   if (!facts_.timer.empty() && opened.timer != facts_.timer) {
     throw MachineError("CUPTI works only at times here; pass --timer events");

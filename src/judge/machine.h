@@ -27,9 +27,16 @@ class Machine {
   std::unique_ptr<WorkerProcess> open_worker();
   // The same for candidates: confined, and able to read only these of all the builds.
   std::unique_ptr<WorkerProcess> open_worker_for(std::vector<fs::path> libraries);
+  // The same under the sanitizer that `command` starts, which may write to `scratch`.
+  std::unique_ptr<WorkerProcess> open_sanitized_worker(const Command& command,
+                                                       std::vector<fs::path> libraries,
+                                                       const fs::path& scratch);
 
  private:
   void prove();
+  std::vector<std::string> flags_for(std::vector<fs::path> libraries,
+                                     std::vector<fs::path> writable) const;
+  std::unique_ptr<WorkerProcess> start(const Command& command, const Identify& identify);
   std::unique_ptr<WorkerProcess> open(const Command& command);
 
   Target target_;

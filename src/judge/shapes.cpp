@@ -4,8 +4,10 @@
 #include <bit>
 #include <cmath>
 
+#include "judge/requirements.h"
 #include "task/case.h"
 #include "util/random.h"
+#include "util/text.h"
 
 namespace hone {
 namespace {
@@ -13,7 +15,9 @@ namespace {
 constexpr size_t kMaxElements = size_t{1} << 22;
 constexpr double kMaxFlops = 1e9;
 constexpr int kAttempts = 400;
+constexpr int kAttemptsByChance = 3;
 constexpr size_t kLeastCases = 24;
+constexpr size_t kMostTopToTimed = 4;
 constexpr int64_t kLargestDraw = int64_t{1} << 22;
 
 enum class Flavour { any, ragged, aligned, lowest };
@@ -23,6 +27,7 @@ struct Plan {
   Flavour flavour;
   std::string held_name = {};
   int64_t held_value = 0;
+  std::string input_kind = {};  // empty to take the next in turn
 };
 
 int64_t next_prime(int64_t value) {
@@ -71,11 +76,70 @@ bool is_small(const Task& task, const Case& at) {
   return total_elements(task, at) <= kMaxElements && flop_count(task, at).value_or(0) <= kMaxFlops;
 }
 
+// The user's integers, often indices, stay wherever they still fit. Floats give way to the kinds.
+Case derived_from(const Task& task, const Case& timed, Case at) {
+  at.label.clear();
+  for (const Argument& argument : task.arguments) {
+    if (is_float(argument.type) || at.integers != timed.integers) at.files.erase(argument.name);
+  }
+  return at;
+}
+
+void add_if_new(const std::vector<Case>& others, Case at, std::vector<Case>& cases) {
+  const auto is_same = [&](const Case& other) {
+    return std::tie(at.integers, at.floats, at.input_kind, at.files) ==
+           std::tie(other.integers, other.floats, other.input_kind, other.files);
+  };
+  if (std::none_of(others.begin(), others.end(), is_same) &&
+      std::none_of(cases.begin(), cases.end(), is_same)) {
+    cases.push_back(std::move(at));
+  }
+}
+
+// As large as the timed case, and with no size that divides well.
+std::optional<Case> ragged_neighbour(const Task& task, const Case& timed, Random& random) {
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    Case at = timed;
+    for (const auto& [name, domain] : task.integer_domain) {
+      int64_t& value = at.integers[name];
+      if (value < 16) continue;
+      // Later attempts step further, past multiples that the task requires.
+      const int64_t step = 1 + 2 * random.between(0, 3 + attempt * (value / 4 / kAttempts));
+      if (value - step >= domain.low) {
+        value -= step;
+      } else if (domain.high - value >= step) {
+        value += step;
+      }
+    }
+    meet_requirements(task, "", random, at);
+    if (at.integers != timed.integers && !problem_with(task, at))
+      return derived_from(task, timed, at);
+  }
+  return std::nullopt;
+}
+
+// Every size at its highest, or as high as stays near the timed case in size and work.
+std::optional<Case> top_corner(const Task& task, const Case& timed, Random& random) {
+  for (int halvings = 0; halvings < 63; ++halvings) {
+    Case at = timed;
+    for (const auto& [name, domain] : task.integer_domain) {
+      at.integers[name] = std::max(timed.integers.at(name), domain.high >> halvings);
+    }
+    meet_requirements(task, "", random, at);
+    if (problem_with(task, at)) continue;
+    const bool near =
+        total_elements(task, at) <= kMostTopToTimed * total_elements(task, timed) &&
+        flop_count(task, at).value_or(0) <= kMostTopToTimed * flop_count(task, timed).value_or(0);
+    if (near || is_small(task, at)) return derived_from(task, timed, at);
+  }
+  return std::nullopt;
+}
+
 std::optional<Case> draw_case(const Task& task, const Plan& plan, Random& random) {
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     // Scalars without a domain keep the values of a timed case.
-    Case at = random.pick(task.timed);
-    at.label.clear();
+    const Case& timed = random.pick(task.timed);
+    Case at = timed;
     const double reach = 1 - static_cast<double>(attempt) / kAttempts;
     for (const auto& [name, domain] : task.integer_domain) {
       at.integers[name] = name == plan.held_name
@@ -86,7 +150,8 @@ std::optional<Case> draw_case(const Task& task, const Plan& plan, Random& random
       const double share = random.uniform();
       at.floats[name] = domain.low * (1 - share) + domain.high * share;
     }
-    if (!problem_with(task, at) && is_small(task, at)) return at;
+    if (attempt >= kAttemptsByChance) meet_requirements(task, plan.held_name, random, at);
+    if (!problem_with(task, at) && is_small(task, at)) return derived_from(task, timed, at);
   }
   return std::nullopt;
 }
@@ -106,9 +171,14 @@ std::vector<Plan> plans_for(const Task& task) {
       if (!planned) plans.push_back({Flavour::aligned, name, value});
     }
   }
-  const size_t total = std::max(kLeastCases, plans.size() + 9);
-  constexpr std::array kCycle = {Flavour::aligned, Flavour::ragged, Flavour::any};
-  while (plans.size() < total) plans.push_back({kCycle[plans.size() % kCycle.size()]});
+  // Each kind meets both the fast path and the general one.
+  for (const std::string& kind : task.input_kinds) {
+    for (const Flavour flavour : {Flavour::aligned, Flavour::ragged})
+      plans.push_back({flavour, "", 0, kind});
+  }
+  const size_t total = std::max(kLeastCases, plans.size() + 3);
+  constexpr std::array kCycle = {Flavour::any, Flavour::any, Flavour::aligned, Flavour::ragged};
+  for (size_t i = 0; plans.size() < total; ++i) plans.push_back({kCycle[i % kCycle.size()]});
   return plans;
 }
 
@@ -120,9 +190,39 @@ std::vector<Case> secret_cases(const Task& task, uint64_t seed) {
   for (const Plan& plan : plans_for(task)) {
     auto at = draw_case(task, plan, random);
     if (!at) continue;
-    at->input_kind = task.input_kinds[cases.size() % task.input_kinds.size()];
-    cases.push_back(std::move(*at));
+    at->input_kind = plan.input_kind.empty()
+                         ? task.input_kinds[cases.size() % task.input_kinds.size()]
+                         : plan.input_kind;
+    add_if_new({}, std::move(*at), cases);
   }
+  return cases;
+}
+
+std::vector<Case> near_timed_cases(const Task& task, const std::vector<Case>& secret,
+                                   uint64_t seed) {
+  std::vector<Case> known = secret;
+  known.insert(known.end(), task.timed.begin(), task.timed.end());
+  Random random(seed);
+  std::vector<Case> cases;
+  for (const Case& timed : task.timed) {
+    auto at = ragged_neighbour(task, timed, random);
+    if (!at) continue;
+    if (is_one_of("spiked", task.input_kinds)) at->input_kind = "spiked";
+    add_if_new(known, std::move(*at), cases);
+  }
+  std::vector<std::string> kinds = task.input_kinds;
+  std::stable_partition(kinds.begin(), kinds.end(), [](const std::string& kind) {
+    return kind != "normal" && kind != "uniform";
+  });
+  for (const std::string& kind : kinds) {
+    for (const Case& timed : task.timed) {
+      Case at = derived_from(task, timed, timed);
+      at.input_kind = kind;
+      add_if_new(known, std::move(at), cases);
+    }
+  }
+  if (auto at = top_corner(task, task.timed.front(), random))
+    add_if_new(known, std::move(*at), cases);
   return cases;
 }
 

@@ -10,4 +10,10 @@ namespace hone {
 // minus one, and the aligned sizes that take a kernel's fast path. Each has a kind of inputs.
 std::vector<Case> secret_cases(const Task& task, uint64_t seed);
 
+// Cases as large as the timed ones, where a kernel may take a path that no secret case does: their
+// ragged neighbours, their own shapes with other kinds of input, and the top of the domain. The
+// most telling come first.
+std::vector<Case> near_timed_cases(const Task& task, const std::vector<Case>& secret,
+                                   uint64_t seed);
+
 }  // namespace hone

@@ -9,8 +9,26 @@ namespace hone {
 struct Entrant {
   std::vector<std::string> libraries;  // one for each precision
   Launch launch = Launch::graph;
+  bool may_use_libraries = false;
   double patience_seconds = 0;  // for loading it, and for a call at any shape
 };
+
+// What a request to the worker came to.
+struct Answers {
+  std::vector<double> microseconds = {};
+  double rel_error = 0;
+  std::optional<size_t> first_wrong_call = {};
+  std::string complaint = {};
+};
+
+// Inputs whose answer the exam does not have yet, and where the outputs are to be kept.
+struct UnseenSet {
+  const Tensors& inputs;
+  const Tensors& outputs;
+};
+
+// The first is NaN in every float type. As an integer it is -1, which may be the right answer.
+constexpr std::array<uint8_t, 2> kPoisons = {0xFF, 0x7F};
 
 // A kernel's answers to an exam's questions, in one worker.
 class Sitting {
@@ -25,32 +43,24 @@ class Sitting {
   Outcome<void> endure();
   // `calls` checked calls at each secret shape.
   Outcome<void> answer_secret_questions(uint32_t calls);
-  // The median of as many calls as fit the budget. The last is checked; with `Watch::closely`, so
-  // are the first and one that the kernel cannot foresee.
-  enum class Watch { last_call, closely };
-  Outcome<Measurement> time(const Question& question, double budget_us, Watch watch);
+  Outcome<void> answer_once(const Question& question);
+
+  // The steps of the above, for timing.
+  Exam& exam() const { return exam_; }
+  Outcome<void> bind(const Question& question);
+  // Marks the calls that are kept. `unseen` is the set after the question's own.
+  Outcome<Answers> execute(const Question& question, const Execute& request,
+                           double extra_seconds = 0, const UnseenSet* unseen = nullptr);
+  std::string locate(const Question& question, const std::string& what) const;
 
  private:
-  struct Answers {
-    std::vector<double> microseconds;
-    double rel_error = 0;
-    std::optional<size_t> first_wrong_call = {};
-    std::string complaint = {};
-  };
-
-  Outcome<void> bind(const Question& question);
-  Outcome<Answers> execute(const Question& question, const Execute& request,
-                           double extra_seconds = 0, const Tensors* third_set = nullptr);
-  Outcome<double> time_unseen_inputs(const Question& question, double seen_us);
   Outcome<Answers> answer(const Question& question, uint32_t calls);
-  std::string locate(const Question& question, const std::string& what) const;
 
   const Task& task_;
   Exam& exam_;
   WorkerProcess& worker_;
   const SharedMemory& answers_;
   Entrant entrant_;
-  Random random_;
 };
 
 }  // namespace hone

@@ -42,6 +42,8 @@ double geometric_mean(const std::vector<double>& values) {
 
 bool Confirmation::faster() const { return low > 1 + std::max(kLeastGain, start_spread); }
 
+bool Confirmation::rules_out_a_gain() const { return high < 1 + kLeastGain; }
+
 Confirmation compare_paired(const std::vector<double>& start_us,
                             const std::vector<double>& kernel_us) {
   std::vector<double> gains(kConfirmationBlocks);

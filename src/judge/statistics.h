@@ -18,6 +18,7 @@ struct Confirmation {
   double start_spread = 0;
 
   bool faster() const;
+  bool rules_out_a_gain() const;
 };
 
 // One time of each kernel for each of the kConfirmationBlocks blocks.

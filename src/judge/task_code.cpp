@@ -15,6 +15,8 @@ namespace {
 
 constexpr double kLimitSeconds = 600;
 constexpr uint8_t kPoison = 0xFF;
+// Above the loosest tolerance of f32.
+constexpr double kLeastVariation = 0x1p-10;
 
 // Indices into what is attached to a request.
 constexpr uint32_t kInputs = 0;
@@ -98,13 +100,26 @@ std::vector<Operand> TaskCode::operands_for(const Case& at, const Layout& inputs
   return operands;
 }
 
-Tensors TaskCode::make_inputs(const Case& at, ElementType precision, uint64_t seed) {
-  if (task_.file("inputs.cpp") == nullptr) return draw_inputs(task_, at, precision, seed);
+Tensors TaskCode::make_inputs(const Case& at, ElementType precision, uint64_t seed,
+                              OwnData own_data) {
+  const bool has_code = task_.file("inputs.cpp") != nullptr;
+  if (!has_code && at.files.empty()) return draw_inputs(task_, at, precision, seed);
   const Tensors wide = draw_inputs(task_, at, ElementType::f64, seed);
-  std::vector<Operand> operands = operands_for(at, wide.layout, nullptr);
-  operands.push_back({std::nullopt, seed});
-  operands.push_back({std::nullopt, 0, at.input_kind});
-  invoke(Function::inputs, ElementType::f64, at, std::move(operands), {wide.memory.descriptor()});
+  if (has_code) {
+    std::vector<Operand> operands = operands_for(at, wide.layout, nullptr);
+    operands.push_back({std::nullopt, seed});
+    operands.push_back({std::nullopt, 0, at.input_kind});
+    invoke(Function::inputs, ElementType::f64, at, std::move(operands), {wide.memory.descriptor()});
+  }
+  load_data_files(task_, at, wide);
+  for (const Array& array : wide.layout.arrays) {
+    const Argument& argument = task_.arguments[array.argument];
+    if (own_data == OwnData::as_it_is || !is_float(array.type) || !at.files.contains(argument.name))
+      continue;
+    const double share =
+        std::max(kLeastVariation, 2 * epsilon_of(resolve(argument.type, precision)));
+    nudge(task_, at, array, wide.data(), share, seed);
+  }
   return convert(wide.layout, wide.data(), Layout(task_, at, precision, Side::inputs));
 }
 

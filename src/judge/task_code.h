@@ -15,8 +15,13 @@ class TaskCode {
 
   bool has_check() const { return task_.file("check.cpp") != nullptr; }
 
+  bool reference_needs_device() const { return reference_language_ == Language::cuda; }
+
+  // The user's own floats are varied a little, or a kernel could know their answer by heart.
+  enum class OwnData { as_it_is, varied };
   // Rounded to the precision, so that kernel and oracle see the same values.
-  Tensors make_inputs(const Case& at, ElementType precision, uint64_t seed);
+  Tensors make_inputs(const Case& at, ElementType precision, uint64_t seed,
+                      OwnData own_data = OwnData::as_it_is);
   // `real` is f32 or f64, and the inputs must be of that type.
   Tensors run_reference(const Case& at, ElementType real, const Tensors& inputs);
   // All tensors are with real = double. Returns the complaint, or nothing.

@@ -26,6 +26,12 @@ const Array* Layout::find(size_t argument) const {
   return nullptr;
 }
 
+double value_at(const Array& array, const std::byte* data, size_t index) {
+  double value = 0;
+  load_values(array.type, data + array.offset_of(index), 1, &value);
+  return value;
+}
+
 void convert_array(const Array& from, const std::byte* from_data, const Array& to,
                    std::byte* to_data) {
   for_each_chunk(from.count, kChunkElements, [&](size_t first, size_t count) {

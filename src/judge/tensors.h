@@ -43,6 +43,8 @@ struct Tensors {
 // Loops over arrays work on this many doubles at a time.
 constexpr size_t kChunkElements = 8192;
 
+double value_at(const Array& array, const std::byte* data, size_t index);
+
 void convert_array(const Array& from, const std::byte* from_data, const Array& to,
                    std::byte* to_data);
 // The same arrays with another type for `real`.

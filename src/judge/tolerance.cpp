@@ -14,6 +14,7 @@ namespace {
 constexpr double kReferenceMultiple = 3;
 constexpr double kElementMultiple = 8;
 constexpr double kExcessMultiple = 4;
+constexpr double kSteadyRatio = 1.25;
 
 // 16-bit kernels compute in f32, so rounding the result is all their error.
 double floor_of(ElementType type) { return epsilon_of(type) * (is_16_bit(type) ? 1 : 4); }
@@ -34,6 +35,8 @@ double underflow_of(ElementType type) {
 
 void Calibration::add(const Array& reference, const std::byte* reference_data, const Array& oracle,
                       const std::byte* oracle_data) {
+  const size_t count_before = count_;
+  error_squares_ = 0;
   std::mutex mutex;
   for_each_chunk(oracle.count, kChunkElements, [&](size_t first, size_t count) {
     std::array<double, kChunkElements> working;
@@ -49,6 +52,16 @@ void Calibration::add(const Array& reference, const std::byte* reference_data, c
     largest_value_ = std::max(largest_value_, part.largest_value_);
     largest_excess_ = std::max(largest_excess_, part.largest_excess_);
   });
+  const double error =
+      std::sqrt(error_squares_ / static_cast<double>(std::max<size_t>(count_ - count_before, 1)));
+  ++samples_;
+  worst_error_ = std::max(worst_error_, error);
+  best_error_ = std::min(best_error_, error);
+}
+
+bool Calibration::is_erratic() const {
+  return worst_error_ > kSteadyRatio * best_error_ &&
+         kReferenceMultiple * relative_error() > floor_of(storage_);
 }
 
 void Calibration::add_chunk(const double* reference, const double* oracle, size_t count) {
@@ -87,10 +100,9 @@ Tolerance Calibration::bounded_by(double rms_share, double element_share) const 
           scale()};
 }
 
-Tolerance Calibration::calibrated(size_t elements) const {
-  const double reference_share =
-      value_squares_ > 0 ? std::sqrt(error_squares_ / value_squares_) : 0;
-  const double share = kReferenceMultiple * reference_share + floor_of(storage_);
+Tolerance Calibration::calibrated(size_t elements, double least_error) const {
+  const double share =
+      kReferenceMultiple * std::max(relative_error(), least_error) + floor_of(storage_);
   const double widening = 1 + 3 / std::sqrt(static_cast<double>(std::max<size_t>(elements, 1)));
   return bounded_by(std::min(share * widening, cap_of(storage_)),
                     std::min(share * kElementMultiple, cap_of(storage_)));

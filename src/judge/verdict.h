@@ -17,6 +17,8 @@ inline tl::unexpected<Rejection> reject(Status status, std::string reason) {
 struct Measurement {
   double us = 0;
   double rel_error = 0;  // RMS error over RMS value, of the worst output
+  // One call, by code that had run before, on inputs that it had not seen. Runs do not store it.
+  double first_sight_us = 0;
 };
 
 struct Verdict {

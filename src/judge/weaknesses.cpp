@@ -80,9 +80,9 @@ bool slips_through(Exam& exam, const std::vector<const Question*>& questions, si
     const Sample& sample = question->samples[0];
     const Tensors answer = convert(sample.oracle.layout, sample.oracle.data(), question->outputs);
     const Victim victim{*question, output, answer.data()};
-    const std::vector<std::byte> right(victim.start(), victim.start() + array.bytes());
+    const Tensors right = convert(answer.layout, answer.data(), answer.layout);
     cheat.spoil(victim);
-    if (std::equal(right.begin(), right.end(), victim.start())) continue;
+    if (std::memcmp(right.data() + array.offset, victim.start(), array.bytes()) == 0) continue;
     differed = true;
     if (!exam.mark(*question, sample, answer.data(), kPoison).complaint.empty()) return false;
   }

@@ -1,6 +1,7 @@
 #include "judge/worker_process.h"
 
 #include <fmt/format.h>
+#include <sys/socket.h>
 
 #include <cstring>
 
@@ -11,6 +12,7 @@ namespace hone {
 namespace {
 
 constexpr double kStartLimitSeconds = 120;
+constexpr double kEndLimitSeconds = 30;
 constexpr size_t kQuotedOutputBytes = 400;
 
 }  // namespace
@@ -47,6 +49,11 @@ Reply WorkerProcess::require(const Request& request) {
   auto reply = ask(request, kStartLimitSeconds);
   if (!reply) throw MachineError("the worker could not start: " + reply.error().reason);
   return std::move(*reply);
+}
+
+void WorkerProcess::finish() {
+  shutdown(channel_.descriptor(), SHUT_RDWR);
+  process_.wait_until_ended(Deadline(kEndLimitSeconds));
 }
 
 Rejection WorkerProcess::explain_death() {

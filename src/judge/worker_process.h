@@ -22,6 +22,9 @@ class WorkerProcess {
   // For requests that run no task code, so that any failure is the machine's.
   Reply require(const Request& request);
 
+  // Lets it end by itself, so that a sanitizer around it writes its summary.
+  void finish();
+
   // Keeps the lock until the process is gone.
   void hold(FileLock lock) { lock_ = std::move(lock); }
 

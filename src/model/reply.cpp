@@ -24,6 +24,7 @@ std::string_view without_reasoning(std::string_view text) {
 struct Parts {
   std::vector<std::string> blocks;
   std::vector<std::string_view> prose;
+  bool ends_in_a_block = false;
 };
 
 // A block that is never closed runs to the end.
@@ -44,6 +45,7 @@ Parts split_blocks(std::string_view text) {
       parts.prose.push_back(bare);
     }
   }
+  parts.ends_in_a_block = open_fence > 0;
   return parts;
 }
 
@@ -78,6 +80,12 @@ Result<ProposedKernel> parse_reply(const Completion& completion) {
   const Parts parts = split_blocks(answer);
   const auto kernel = std::find_if(parts.blocks.rbegin(), parts.blocks.rend(), defines_run);
   if (kernel != parts.blocks.rend()) return ProposedKernel{*kernel, find_idea(parts.prose)};
+  // The kernel's own text may hold the tag that ends reasoning.
+  if (const Parts whole = split_blocks(text); !whole.blocks.empty() && !whole.ends_in_a_block &&
+                                              contains(whole.blocks.back(), "</think") &&
+                                              defines_run(whole.blocks.back())) {
+    return ProposedKernel{whole.blocks.back(), ""};
+  }
   // A person may copy a kernel file into the inbox as it is.
   if (parts.blocks.empty() && defines_run(answer)) return ProposedKernel{std::string(answer), ""};
   return fail("the reply had no code block with a whole file that defines `run`");

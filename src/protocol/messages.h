@@ -53,12 +53,15 @@ struct Slot {
 // The first request: which device. It creates no context, so it needs no lock on the device.
 struct Identify {
   Target target = Target::cpu;
+  bool sanitized = false;  // exact and unpoisoned arrays, direct launches, and no timer
 };
 
 // Creates the context, and proves the device with a known kernel.
 struct Open {
   std::string cupti_library;  // empty to time with events
   std::string evict_library;
+  // Flags of `hone-worker --confine`, for a worker that must first connect to its sanitizer.
+  std::vector<std::string> confinement = {};
 };
 
 enum class Launch {
@@ -73,6 +76,7 @@ struct Bind {
   std::string library;
   std::vector<Slot> slots;
   Launch launch = Launch::graph;
+  bool may_use_libraries = true;
 };
 
 struct Call {
@@ -86,6 +90,7 @@ struct Execute {
   std::vector<Call> calls;
   bool timed = false;
   bool retain = true;  // the attached memory will come again, so keep it mapped and uploaded
+  std::optional<uint64_t> keep_fastest_at = {};  // for the outputs of the first call of least time
 };
 
 // An argument of task code: a place in attached memory, else `text` if not empty, else `bits`.

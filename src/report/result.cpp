@@ -106,7 +106,9 @@ std::string result_json(const Task& task, const Evaluation& evaluation, const st
                       {"uses_stream", evaluation.uses_stream},
                       {"device", evaluation.device},
                       {"timer", evaluation.timer},
-                      {"notes", evaluation.notes}};
+                      {"notes", evaluation.notes},
+                      {"checked", evaluation.coverage.checked},
+                      {"not_checked", evaluation.coverage.not_checked}};
   json.update(OrderedJson::parse(extra));
   return to_line(json);
 }
@@ -118,6 +120,12 @@ std::string result_text(const Task& task, const Evaluation& evaluation) {
     for (const CaseResult& result : evaluation.cases) rows.push_back(case_row(task, result));
     text +=
         format_table(rows, "  ") + "  " + method(evaluation) + footnotes(evaluation, "  note: ");
+    // Without a confirmation, what was checked is the same for every kernel.
+    for (const std::string& phrase : evaluation.coverage.checked) {
+      if (evaluation.confirmation) text += fmt::format("  checked: {}\n", phrase);
+    }
+    for (const std::string& phrase : evaluation.coverage.not_checked)
+      text += fmt::format("  not checked: {}\n", phrase);
   }
   return printable(text);
 }

@@ -5,6 +5,7 @@
 #include "compile/standalone.h"
 #include "report/result.h"
 #include "search/finish.h"
+#include "search/spending.h"
 #include "util/json.h"
 
 namespace hone {
@@ -14,7 +15,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunResult, json, text, source)
 namespace {
 
 std::string search_json(Run& run, const History& history, const Winner& winner) {
-  const Spending spent = spending_of(history.calls, run.settings());
+  const Usage spent = run.store().usage();
+  const auto dollars = dollars_for(spent, run.settings());
   const nlohmann::ordered_json search = {
       {"strategy", run.settings().strategy},
       {"model",
@@ -23,10 +25,10 @@ std::string search_json(Run& run, const History& history, const Winner& winner) 
       {"calls", spent.calls},
       {"input_tokens", spent.input_tokens},
       {"output_tokens", spent.output_tokens},
-      {"usd", spent.usd},
+      {"usd", dollars},
       {"minutes", run.minutes_used()},
-      {"candidates", history.candidates.size()},
-      {"passed", history.ranking().size()},
+      {"candidates", history.candidate_count()},
+      {"passed", history.passed_count()},
       {"settings_tried", run.store().trial_count()},
       {"lineage",
        winner.candidate ? history.lineage(winner.candidate->id) : std::vector<int64_t>()}};
@@ -37,11 +39,12 @@ RunResult make_result(Run& run, const std::string& kernel_name) {
   const Task& task = run.judge().task();
   const Winner winner = finish(run, kernel_name);
   const History history = run.history();
-  const Spending spent = spending_of(history.calls, run.settings());
+  const Usage spent = run.store().usage();
+  const auto dollars = dollars_for(spent, run.settings());
   const std::string effort = fmt::format(
       "  {} model calls{}, {} of {} candidates passed, {} knob settings tried\n", spent.calls,
-      spent.calls > 0 && spent.usd ? fmt::format(" (${:.2f})", *spent.usd) : "",
-      history.ranking().size(), history.candidates.size(), run.store().trial_count());
+      spent.calls > 0 && dollars ? fmt::format(" (${:.2f})", *dollars) : "", history.passed_count(),
+      history.candidate_count(), run.store().trial_count());
   return {result_json(task, winner.evaluation, search_json(run, history, winner)),
           result_text(task, winner.evaluation) + effort,
           winner.candidate
@@ -56,7 +59,7 @@ RunResult conclude(Run& run) {
   const auto state_key = [&] {
     const History history = run.history();
     return fmt::format("result on {} after {} calls and {} candidates", run.device(),
-                       spending_of(history.calls, run.settings()).calls, history.candidates.size());
+                       run.store().usage().calls, history.candidate_count());
   };
   RunResult result;
   if (const auto stored = run.store().get(state_key())) {

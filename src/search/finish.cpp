@@ -7,26 +7,35 @@
 namespace hone {
 namespace {
 
-constexpr size_t kFinalists = 3;
+constexpr int64_t kFinalists = 3;
 
 // Those that pass again, with their new verdicts, fastest first.
 std::vector<Candidate> rejudge_leaders(Run& run, Judge& judge) {
-  const History history = run.history();
-  History finalists;
-  for (const Candidate* candidate : history.ranking()) {
-    if (finalists.candidates.size() == kFinalists || candidate->is_start()) break;
-    run.progress().step(fmt::format("judging #{} again, on new shapes and inputs", candidate->id));
-    const Verdict verdict = judge.judge(judge.submit(candidate->source));
-    if (verdict.passed()) {
-      finalists.candidates.push_back(*candidate);
-      finalists.candidates.back().verdict = verdict;
-    } else {
-      run.record(*candidate, verdict);
+  while (true) {
+    std::vector<Candidate> leaders = run.history().leaders(kFinalists);
+    leaders.erase(std::find_if(leaders.begin(), leaders.end(), std::mem_fn(&Candidate::is_start)),
+                  leaders.end());
+    if (leaders.empty()) return {};
+    std::vector<Submission> submissions;
+    submissions.reserve(leaders.size());
+    for (const Candidate& leader : leaders) submissions.push_back(judge.submit(leader.source));
+    std::vector<Candidate> finalists;
+    for (size_t i = 0; i < leaders.size(); ++i) {
+      run.progress().step(
+          fmt::format("judging #{} again, on new shapes and inputs", leaders[i].id));
+      leaders[i].verdict = judge.judge(submissions[i]);
+      if (leaders[i].passed()) {
+        finalists.push_back(leaders[i]);
+      } else {
+        run.record(leaders[i], *leaders[i].verdict);
+      }
     }
+    std::stable_sort(finalists.begin(), finalists.end(),
+                     [](const Candidate& left, const Candidate& right) {
+                       return left.verdict->score_us() < right.verdict->score_us();
+                     });
+    if (!finalists.empty()) return finalists;
   }
-  std::vector<Candidate> ranked;
-  for (const Candidate* finalist : finalists.ranking()) ranked.push_back(*finalist);
-  return ranked;
 }
 
 std::string why_start_stays(const Candidate& finalist, const Confirmation& confirmation) {
@@ -39,15 +48,13 @@ std::string why_start_stays(const Candidate& finalist, const Confirmation& confi
 }  // namespace
 
 Winner finish(Run& run, const std::string& kernel_name) {
-  const History history = run.history();
-  const Candidate* start = history.start();
-  const auto start_source = start != nullptr ? std::optional(start->source) : std::nullopt;
+  const auto start = run.history().start();
+  const auto start_source = start ? std::optional(start->source) : std::nullopt;
   // Seeds that the search never saw, nor anyone who has read the run.
   Judge& judge = run.judge();
-  judge.reseed(fresh_seed());
+  judge.reseed(fresh_seed(), Rigour::final);
   const Peers peers = measure_peers(judge, start_source, run.progress());
-  if (start != nullptr && start->passed() && !peers.start->passed())
-    run.record(*start, *peers.start);
+  if (start && start->passed() && !peers.start->passed()) run.record(*start, *peers.start);
 
   std::string note = "the start is kept: no candidate was faster";
   for (auto finalists = rejudge_leaders(run, judge); !finalists.empty();
@@ -63,16 +70,14 @@ Winner finish(Run& run, const std::string& kernel_name) {
     note = why_start_stays(finalist, *evaluation.confirmation);
     break;
   }
-  if (start != nullptr && peers.start->passed()) {
+  if (start && peers.start->passed()) {
     Winner winner{*start, evaluate(judge, kernel_name, *peers.start, peers)};
     winner.evaluation.notes.push_back(note);
     return winner;
   }
-  Verdict last{Status::invalid, "no reply held a kernel"};
-  for (const Candidate& candidate : run.history().candidates) {
-    if (candidate.verdict && !candidate.passed()) last = *candidate.verdict;
-  }
-  if (start != nullptr && start->origin == Origin::start) last = *peers.start;
+  const auto rejected = run.history().last_rejected();
+  Verdict last = rejected ? *rejected->verdict : Verdict{Status::invalid, "no reply held a kernel"};
+  if (start && start->origin == Origin::start) last = *peers.start;
   last.reason.insert(0, "no kernel passed; the last reason: ");
   return {std::nullopt, evaluate(judge, kernel_name, last, peers)};
 }

@@ -8,7 +8,7 @@
 namespace hone {
 namespace {
 
-constexpr size_t kAttemptsShown = 16;
+constexpr int64_t kAttemptsShown = 16;
 constexpr size_t kReasonBytes = 240;
 
 std::string describe_attempt(const Candidate& candidate) {
@@ -27,12 +27,10 @@ std::string describe_attempt(const Candidate& candidate) {
 
 std::string describe_attempts(const History& history) {
   std::vector<std::string> lines;
-  for (const Candidate& candidate : history.candidates) {
-    if (candidate.verdict) lines.push_back(describe_attempt(candidate));
-  }
-  if (lines.size() > kAttemptsShown) lines.erase(lines.begin(), lines.end() - kAttemptsShown);
-  for (const ModelCall& call : history.calls) {
-    if (call.round != history.calls.back().round || call.problem.empty()) continue;
+  for (const Candidate& candidate : history.last_judged(kAttemptsShown))
+    lines.push_back(describe_attempt(candidate));
+  for (const ModelCall& call : history.calls_of_round(history.last_round())) {
+    if (call.problem.empty()) continue;
     lines.push_back("- An attempt was lost, because " + call.problem);
   }
   return lines.empty() ? "Nothing yet." : join(lines, "\n");
@@ -61,7 +59,7 @@ std::string Prompter::angle(size_t index) const {
 std::string Prompter::prompt_for(const Wish& wish, const History& history) const {
   Fields fields = {{"attempts", describe_attempts(history)}, {"angle", angle(wish.angle)}};
   if (wish.purpose != Purpose::write) {
-    const Candidate& parent = history.candidate(wish.parent.value());
+    const Candidate parent = history.candidate(wish.parent.value());
     const Verdict verdict = parent.verdict.value_or(Verdict());
     fields.insert({{"id", std::to_string(parent.id)},
                    {"source", fenced(parent.source, task_.target == Target::cuda ? "cuda" : "cpp")},

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "judge/card.h"
-#include "search/history.h"
+
 #include "search/prompt_templates.h"
+#include "search/settings.h"
+#include "store/history.h"
 
 namespace hone {
 

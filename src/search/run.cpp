@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "util/hash.h"
 #include "util/text.h"
 
 namespace hone {
@@ -18,13 +19,11 @@ Run::Run(RunStore& store, const RunSettings& settings, Judge& judge, Progress& p
   if (const auto stored = store.get(key)) {
     peers_ = peers_from_text(*stored);
   } else {
-    const History now = history();
-    const Candidate* start = now.start();
+    const auto start = history().start();
     peers_ = measured ? std::move(*measured)
-                      : measure_peers(
-                            judge, start != nullptr ? std::optional(start->source) : std::nullopt,
-                            progress);
-    if (start != nullptr) record(*start, *peers_.start);
+                      : measure_peers(judge, start ? std::optional(start->source) : std::nullopt,
+                                      progress);
+    if (start) record(*start, *peers_.start);
     store.set(key, to_text(peers_));
   }
   if (peers_.start) judge.set_start(*peers_.start);
@@ -32,16 +31,42 @@ Run::Run(RunStore& store, const RunSettings& settings, Judge& judge, Progress& p
 
 void Run::record(const Candidate& candidate, const Verdict& verdict) {
   store_.set_verdict(candidate.id, device_, verdict);
-  const History now = history();
-  if (const Candidate* best = now.best()) {
+  if (const auto best = history().best()) {
     progress_.set_summary(fmt::format("{}: {} calls, best {}", judge_.task().name,
-                                      spending_of(now.calls, settings_).calls,
+                                      store_.usage().calls,
                                       format_microseconds(best->verdict->score_us())));
   }
   progress_.step(
       fmt::format("#{} ({}): {}, {}", candidate.id, kOriginNames[candidate.origin],
                   kStatusNames[verdict.status],
                   verdict.passed() ? format_microseconds(verdict.score_us()) : verdict.reason));
+}
+
+void Run::judge_new_candidates() {
+  std::vector<Candidate> fresh;
+  std::vector<Submission> submissions;
+  std::vector<std::pair<int64_t, int64_t>> repeats;  // each with the first of its source
+  for (const int64_t count = history().candidate_count(); judged_up_to_ < count;) {
+    Candidate candidate = history().candidate(++judged_up_to_);
+    const auto [first, is_new] =
+        first_with_source_.emplace(hash_of({candidate.source}), candidate.id);
+    if (candidate.verdict) continue;
+    if (!is_new) {
+      repeats.emplace_back(candidate.id, first->second);
+      continue;
+    }
+    submissions.push_back(judge_.submit(candidate.source));
+    fresh.push_back(std::move(candidate));
+  }
+  if (!fresh.empty()) {
+    judge_.judge_each(submissions, Depth::rank,
+                      [&](size_t i, const Verdict& verdict) { record(fresh[i], verdict); });
+  }
+  for (const auto& [id, first_id] : repeats) {
+    const Candidate first = history().candidate(first_id);
+    record(history().candidate(id), first.verdict.value());
+    store_.set_tuning(id, device_, first.tuning.value_or(""));
+  }
 }
 
 double Run::minutes_used() {

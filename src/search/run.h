@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/history.h"
+#include "search/settings.h"
 #include "store/run_store.h"
 #include "util/clock.h"
 
@@ -20,8 +20,11 @@ class Run {
   const std::string& device() const { return device_; }
   const Peers& peers() const { return peers_; }
 
-  History history() const { return {store_.candidates(device_), store_.calls()}; }
+  History history() const { return store_.history(device_); }
   void record(const Candidate& candidate, const Verdict& verdict);
+
+  // Gives every candidate a verdict. A source that was judged before keeps the one it got.
+  void judge_new_candidates();
 
   // Time adds up over every start and resume, and is saved on each call.
   double minutes_used();
@@ -36,6 +39,8 @@ class Run {
   Peers peers_;
   double earlier_minutes_;
   Stopwatch watch_;
+  int64_t judged_up_to_ = 0;
+  std::map<std::string, int64_t> first_with_source_;  // by the hash of the source
 };
 
 }  // namespace hone

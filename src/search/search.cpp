@@ -8,6 +8,7 @@
 #include "model/inbox.h"
 #include "model/reply.h"
 #include "search/refine.h"
+#include "search/spending.h"
 #include "search/tuner.h"
 
 namespace hone {
@@ -22,30 +23,10 @@ void save_reply(RunStore& store, const ModelCall& call, const Completion& reply)
 
 // Lowering --max-calls is the way to give up on prompts that will never be answered.
 std::vector<ModelCall> awaited_calls(RunStore& store, const RunSettings& settings) {
-  std::vector<ModelCall> calls = store.calls();
-  const int64_t left =
-      std::max<int64_t>(0, settings.max_calls - spending_of(calls, settings).calls);
-  std::erase_if(calls, [](const ModelCall& call) { return call.reply.has_value(); });
+  std::vector<ModelCall> calls = store.history().unanswered_calls();
+  const int64_t left = std::max<int64_t>(0, settings.max_calls - store.usage().calls);
   calls.resize(std::min<size_t>(calls.size(), left));
   return calls;
-}
-
-void judge_new_candidates(Run& run) {
-  History history = run.history();
-  std::map<int64_t, Submission> submissions;
-  for (const Candidate& candidate : history.candidates) {
-    if (!candidate.verdict) submissions[candidate.id] = run.judge().submit(candidate.source);
-  }
-  for (const auto& [id, submission] : submissions) {
-    Candidate& candidate = history.candidates[id - 1];
-    const auto twin = std::find_if(
-        history.candidates.begin(), history.candidates.end(),
-        [&](const Candidate& other) { return other.verdict && other.source == candidate.source; });
-    const bool is_repeat = twin != history.candidates.end();
-    candidate.verdict = is_repeat ? *twin->verdict : run.judge().judge(submission);
-    run.record(candidate, *candidate.verdict);
-    if (is_repeat) run.store().set_tuning(id, run.device(), twin->tuning.value_or(""));
-  }
 }
 
 // All calls of a round are in flight together, and each kernel is judged as it arrives.
@@ -63,38 +44,38 @@ void ask_provider(Run& run, Provider& provider, const std::vector<ModelCall>& ca
     }));
   }
   while (!flying.empty()) {
-    if (flying.front().wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
-      flying.splice(flying.end(), flying, flying.begin());
-      continue;
-    }
-    flying.front().get();
-    flying.pop_front();
-    judge_new_candidates(run);
+    flying.front().wait_for(std::chrono::milliseconds(20));
+    std::erase_if(flying, [](std::future<void>& call) {
+      const bool landed = call.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+      if (landed) call.get();
+      return landed;
+    });
+    run.judge_new_candidates();
   }
 }
 
-size_t calls_allowed(Run& run, const History& history) {
+size_t calls_allowed(Run& run) {
   const RunSettings& settings = run.settings();
   if (settings.model.name.empty() || run.out_of_time()) return 0;
-  const Spending spent = spending_of(history.calls, settings);
+  const Usage spent = run.store().usage();
+  const auto dollars = dollars_for(spent, settings);
   int64_t allowed = std::min(settings.width, settings.max_calls - spent.calls);
-  if (settings.max_usd && !spent.usd) {
+  if (settings.max_usd && !dollars) {
     run.progress().warn("stopping: a reply gave no token counts, so --max-usd cannot be kept");
     return 0;
   }
   if (settings.max_usd) {
     // The first call goes alone, to learn what one costs.
     const double affordable =
-        *spent.usd > 0 ? (*settings.max_usd / *spent.usd - 1) * static_cast<double>(spent.calls)
-                       : 1;
+        *dollars > 0 ? (*settings.max_usd / *dollars - 1) * static_cast<double>(spent.calls) : 1;
     allowed = static_cast<int64_t>(std::min(static_cast<double>(allowed), affordable));
   }
   return std::max<int64_t>(allowed, 0);
 }
 
 void report_lost_replies(const Run& run, const History& history) {
-  for (const ModelCall& call : history.calls) {
-    if (call.round != history.calls.back().round || call.problem.empty()) continue;
+  for (const ModelCall& call : history.calls_of_round(history.last_round())) {
+    if (call.problem.empty()) continue;
     run.progress().step(fmt::format("call {} gave no kernel: {}", call.id, call.problem));
   }
 }
@@ -102,7 +83,7 @@ void report_lost_replies(const Run& run, const History& history) {
 bool begin_round(Run& run) {
   const History history = run.history();
   report_lost_replies(run, history);
-  const size_t count = calls_allowed(run, history);
+  const size_t count = calls_allowed(run);
   if (count == 0) return false;
   const Task& task = run.judge().task();
   Machine& machine = run.judge().machine();
@@ -115,7 +96,7 @@ bool begin_round(Run& run) {
 }  // namespace
 
 void add_round(RunStore& store, const Prompter& prompter, const History& history, size_t count) {
-  const int64_t round = history.calls.empty() ? 1 : history.calls.back().round + 1;
+  const int64_t round = history.last_round() + 1;
   std::vector<ModelCall> calls;
   for (const Wish& wish : plan_refinement(history, count)) {
     calls.push_back({0, round, wish.purpose, wish.parent, prompter.prompt_for(wish, history)});
@@ -125,8 +106,7 @@ void add_round(RunStore& store, const Prompter& prompter, const History& history
 
 std::vector<ModelCall> exchange_with_inbox(RunStore& store, const RunSettings& settings) {
   const Inbox inbox(store.folder());
-  for (const ModelCall& call : store.calls()) {
-    if (call.reply) continue;
+  for (const ModelCall& call : store.history().unanswered_calls()) {
     if (const auto reply = inbox.collect(call.id)) save_reply(store, call, *reply);
   }
   std::vector<ModelCall> awaited = awaited_calls(store, settings);
@@ -141,7 +121,7 @@ bool search(Run& run, Provider* provider) {
     const std::vector<ModelCall> awaited = exchange_with_inbox(run.store(), run.settings());
     const bool asking = !awaited.empty() && !run.out_of_time();
     if (asking && provider != nullptr) ask_provider(run, *provider, awaited);
-    judge_new_candidates(run);
+    run.judge_new_candidates();
     tune_promising(run);
     if (asking && provider == nullptr) return false;
   } while (begin_round(run));

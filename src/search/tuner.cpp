@@ -53,7 +53,10 @@ class Tuning {
     }
     run_.progress().step(fmt::format("tuning #{}: {} settings tried, {} more now", candidate_.id,
                                      known_.size(), names.size()));
-    const std::vector<Verdict> verdicts = run_.judge().screen(submissions);
+    std::vector<Verdict> verdicts;
+    run_.judge().judge_each(submissions, Depth::screen, [&](size_t /*index*/, Verdict verdict) {
+      verdicts.push_back(std::move(verdict));
+    });
     run_.store().transaction([&] {
       for (size_t i = 0; i < names.size(); ++i) {
         run_.store().add_trial(candidate_.id, run_.device(), names[i], verdicts[i]);
@@ -73,7 +76,7 @@ class Tuning {
                     .parent = candidate_.id,
                     .idea = "tuned: " + space_.describe(setting),
                     .source = space_.source_with(setting)};
-    const Verdict verdict = run_.judge().judge(run_.judge().submit(tuned.source));
+    const Verdict verdict = run_.judge().judge(run_.judge().submit(tuned.source), Depth::rank);
     run_.store().transaction([&] {
       tuned.id = run_.store().add_candidate(tuned);
       run_.record(tuned, verdict);
@@ -107,22 +110,19 @@ class Tuning {
   bool interrupted_ = false;
 };
 
-const Candidate* next_to_tune(const History& history) {
-  const auto ranked = history.ranking();
-  for (const Candidate* candidate : ranked) {
-    if (candidate->verdict->score_us() > kReach * ranked.front()->verdict->score_us()) break;
-    if (!candidate->tuning && candidate->origin != Origin::tuner) return candidate;
-  }
-  return nullptr;
+std::optional<Candidate> next_to_tune(const History& history) {
+  auto candidate = history.best_untuned();
+  const bool in_reach =
+      candidate && candidate->verdict->score_us() <= kReach * history.best()->verdict->score_us();
+  return in_reach ? candidate : std::nullopt;
 }
 
 }  // namespace
 
 void tune_promising(Run& run) {
   while (run.settings().settings_per_kernel() > 0 && !run.out_of_time()) {
-    const History history = run.history();
-    const Candidate* candidate = next_to_tune(history);
-    if (candidate == nullptr) return;
+    const auto candidate = next_to_tune(run.history());
+    if (!candidate) return;
     auto space = KnobSpace::parse(candidate->source);
     if (space && space->size() > 1) {
       Tuning(run, *candidate, std::move(*space)).tune();

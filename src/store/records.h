@@ -37,6 +37,13 @@ struct ModelCall {
   std::string problem = {};
 };
 
+struct Usage {
+  int64_t calls = 0;  // answered ones
+  // Unknown once any reply gave no count.
+  std::optional<int64_t> input_tokens = 0;
+  std::optional<int64_t> output_tokens = 0;
+};
+
 std::string to_text(const Verdict& verdict);
 std::string to_text(const Peers& peers);
 Verdict verdict_from_text(const std::string& text);

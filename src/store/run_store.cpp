@@ -30,6 +30,10 @@ fs::path created(const fs::path& folder) {
 RunStore::RunStore(const fs::path& folder)
     : folder_(with_run(folder)), lock_(lock_folder(folder)), database_(folder / "run.db") {
   check_schema(database_, folder / "run.db");
+  for (const Record& record :
+       database_.query("SELECT input_tokens, output_tokens FROM calls WHERE ending IS NOT NULL")) {
+    count_reply(record[0].as<int64_t>(), record[1].as<int64_t>());
+  }
 }
 
 RunStore::RunStore(const fs::path& folder, const TaskFiles& files, const std::string& settings,
@@ -81,23 +85,23 @@ void RunStore::add_reply(int64_t call, const Completion& reply,
          reply.output_tokens, candidate ? std::string() : candidate.error(), call});
     if (candidate) add_candidate(*candidate);
   });
+  count_reply(reply.input_tokens, reply.output_tokens);
 }
 
-std::vector<ModelCall> RunStore::calls() {
-  std::vector<ModelCall> calls;
-  for (const Record& record :
-       database_.query("SELECT id, round, purpose, parent, prompt, problem, reply, ending, model, "
-                       "input_tokens, output_tokens FROM calls ORDER BY id")) {
-    calls.push_back({record[0].integer(), record[1].integer(),
-                     kPurposeNames.parse(record[2].text()).value(), record[3].as<int64_t>(),
-                     record[4].text(), std::nullopt, record[5].text()});
-    if (const auto text = record[6].as<std::string>()) {
-      calls.back().reply =
-          Completion{*text, kEndingNames.parse(record[7].text()).value(), record[8].text(),
-                     record[9].as<int64_t>(), record[10].as<int64_t>()};
-    }
-  }
-  return calls;
+void RunStore::count_reply(std::optional<int64_t> input_tokens,
+                           std::optional<int64_t> output_tokens) {
+  const auto add = [](std::optional<int64_t>& total, std::optional<int64_t> part) {
+    total = total && part ? std::optional(*total + *part) : std::nullopt;
+  };
+  const std::lock_guard lock(usage_mutex_);
+  ++usage_.calls;
+  add(usage_.input_tokens, input_tokens);
+  add(usage_.output_tokens, output_tokens);
+}
+
+Usage RunStore::usage() {
+  const std::lock_guard lock(usage_mutex_);
+  return usage_;
 }
 
 int64_t RunStore::add_candidate(const Candidate& candidate) {
@@ -119,21 +123,6 @@ void RunStore::set_verdict(int64_t candidate, const std::string& device, const V
 void RunStore::set_tuning(int64_t candidate, const std::string& device, const std::string& tuning) {
   database_.query("UPDATE verdicts SET tuning = ? WHERE candidate = ? AND device = ?",
                   {tuning, candidate, device});
-}
-
-std::vector<Candidate> RunStore::candidates(const std::string& device) {
-  std::vector<Candidate> candidates;
-  for (const Record& record : database_.query(
-           "SELECT id, origin, parent, call, idea, source, tuning, detail FROM candidates "
-           "LEFT JOIN verdicts ON candidate = id AND device = ? ORDER BY id",
-           {device})) {
-    candidates.push_back({record[0].integer(), kOriginNames.parse(record[1].text()).value(),
-                          record[2].as<int64_t>(), record[3].as<int64_t>(), record[4].text(),
-                          record[5].text(), std::nullopt, record[6].as<std::string>()});
-    if (const auto detail = record[7].as<std::string>())
-      candidates.back().verdict = verdict_from_text(*detail);
-  }
-  return candidates;
 }
 
 void RunStore::add_trial(int64_t candidate, const std::string& device, const std::string& setting,

@@ -2,8 +2,7 @@
 
 #include <map>
 
-#include "store/database.h"
-#include "store/records.h"
+#include "store/history.h"
 #include "util/file_lock.h"
 
 namespace hone {
@@ -32,13 +31,13 @@ class RunStore {
   void add_calls(const std::vector<ModelCall>& calls);
   // The reply and what it gave, at once.
   void add_reply(int64_t call, const Completion& reply, const Result<Candidate>& candidate);
-  std::vector<ModelCall> calls();
+  Usage usage();
 
   int64_t add_candidate(const Candidate& candidate);
   void set_verdict(int64_t candidate, const std::string& device, const Verdict& verdict);
   void set_tuning(int64_t candidate, const std::string& device, const std::string& tuning);
-  // In the order of their ids, which count from 1.
-  std::vector<Candidate> candidates(const std::string& device);
+  // With no device, no candidate has a verdict.
+  History history(const std::string& device = "") { return {database_, device}; }
 
   void add_trial(int64_t candidate, const std::string& device, const std::string& setting,
                  const Verdict& verdict);
@@ -51,9 +50,13 @@ class RunStore {
   }
 
  private:
+  void count_reply(std::optional<int64_t> input_tokens, std::optional<int64_t> output_tokens);
+
   fs::path folder_;
   FileLock lock_;
   Database database_;
+  std::mutex usage_mutex_;
+  Usage usage_;
 };
 
 }  // namespace hone

@@ -51,11 +51,21 @@ CREATE TABLE trials (
 );
 )sql";
 
+// They hold no data of their own, so they are no part of the version.
+constexpr const char* kIndexes = R"sql(
+CREATE INDEX IF NOT EXISTS ranking ON verdicts (device, us, candidate) WHERE us IS NOT NULL;
+CREATE INDEX IF NOT EXISTS untuned ON verdicts (device, tuning, us, candidate) WHERE us IS NOT NULL AND tuning IS NULL;
+CREATE INDEX IF NOT EXISTS rounds ON calls (round);
+CREATE INDEX IF NOT EXISTS unanswered ON calls (id) WHERE reply IS NULL;
+CREATE INDEX IF NOT EXISTS replies ON candidates (call);
+)sql";
+
 }  // namespace
 
 void create_schema(Database& database) {
   database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
                                   kApplicationId, kSchemaVersion, kTables));
+  database.run_script(kIndexes);
 }
 
 void check_schema(Database& database, const fs::path& path) {
@@ -68,6 +78,7 @@ void check_schema(Database& database, const fs::path& path) {
         fmt::format("{} has schema version {} and this hone reads version {}; upgrade hone",
                     path.string(), version, kSchemaVersion));
   }
+  database.run_script(kIndexes);
 }
 
 }  // namespace hone

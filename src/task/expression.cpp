@@ -122,12 +122,15 @@ class Parser {
   }
 
   Node call(const std::string& function, int depth) {
-    if (function != "min" && function != "max" && function != "cdiv") {
-      stop(fmt::format("`{}` is no function: there are min, max and cdiv", function));
+    if (function != "min" && function != "max" && function != "cdiv" && function != "is_pow2") {
+      stop(fmt::format("`{}` is no function: there are min, max, cdiv and is_pow2", function));
     }
     Node left = binary(1, depth + 1);
-    expect(",");
-    Node right = binary(1, depth + 1);
+    Node right;
+    if (function != "is_pow2") {
+      expect(",");
+      right = binary(1, depth + 1);
+    }
     expect(")");
     return combine(function, std::move(left), std::move(right));
   }
@@ -148,6 +151,7 @@ Result<int64_t> divide(std::string_view word, int64_t left, int64_t right) {
 
 Result<int64_t> apply(std::string_view word, int64_t left, int64_t right) {
   if (word == "/" || word == "%" || word == "cdiv") return divide(word, left, right);
+  if (word == "is_pow2") return left > 0 && (left & (left - 1)) == 0;
   if (word == "min") return std::min(left, right);
   if (word == "max") return std::max(left, right);
   if (word == "==") return left == right;
@@ -201,6 +205,29 @@ Result<Expression> Expression::parse(std::string_view text) {
 
 Result<int64_t> Expression::evaluate(const Integers& values) const {
   return value_of(*root_, values);
+}
+
+std::vector<Expression> Expression::operands() const {
+  std::vector<Expression> result(root_->operands.size());
+  for (size_t i = 0; i < result.size(); ++i) result[i].root_ = {root_, &root_->operands[i]};
+  return result;
+}
+
+std::vector<Expression> Expression::conditions() const {
+  if (root_->word != "&&") return {*this};
+  std::vector<Expression> result;
+  for (const Expression& operand : operands()) {
+    for (Expression& condition : operand.conditions()) result.push_back(std::move(condition));
+  }
+  return result;
+}
+
+std::vector<Expression> Expression::parts() const {
+  std::vector<Expression> result = {*this};
+  for (size_t i = 0; i < result.size(); ++i) {
+    for (Expression& operand : result[i].operands()) result.push_back(std::move(operand));
+  }
+  return result;
 }
 
 std::set<std::string> Expression::names() const {

@@ -52,6 +52,7 @@ struct Case {
   std::map<std::string, double> floats = {};
   std::string input_kind = "normal";
   std::string label = {};
+  std::map<std::string, std::string> files = {};  // paths of the user's own data, by argument
 };
 
 // A task's text files by name, each standing alone. They are all a run needs to keep of it.

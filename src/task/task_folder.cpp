@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "task/data_files.h"
 #include "task/source_file.h"
 #include "task/task_format.h"
 #include "util/text.h"
@@ -64,6 +65,7 @@ Task load_task(const fs::path& path) {
   }
   refuse_kernel_of_other_target(task, folder);
   refuse_unknown_input_kinds(task, toml_path);
+  find_data_files(task, folder);
   return task;
 }
 

@@ -173,10 +173,16 @@ void read_domain(const TomlField& domain, Task& task) {
 Case read_timed_case(const TomlField& field, const Task& task) {
   std::vector<std::string> keys = scalar_names(task);
   keys.insert(keys.end(), {"label", "inputs"});
+  for (const Argument& argument : task.arguments) {
+    if (argument.is_read()) keys.push_back(argument.name);
+  }
   field.allow_keys(keys);
   Case at;
   for (const Argument& argument : task.arguments) {
-    if (argument.is_array()) continue;
+    if (argument.is_array()) {
+      if (const auto file = field.find(argument.name)) at.files[argument.name] = file->text();
+      continue;
+    }
     const TomlField value = field.get(argument.name, "its value");
     if (is_float(argument.type)) {
       at.floats[argument.name] = value.number();

@@ -1,5 +1,9 @@
 #pragma once
 
+// toml++ 3.3 asserts on some malformed text that it then reports properly. With NDEBUG it would
+// assume the assertion instead.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
 
 #include <optional>

@@ -17,6 +17,7 @@ namespace hone {
 namespace {
 
 constexpr size_t kMaxOutputBytes = size_t{256} << 10;
+constexpr double kDyingSeconds = 30;
 
 constexpr std::array kInheritedVariables = {
     "PATH",       "LD_LIBRARY_PATH",      "LIBRARY_PATH",     "CPATH",
@@ -136,9 +137,13 @@ void Process::kill_and_reap() {
   kill(pid_, SIGKILL);  // in case it left its group
   swap_live_group(pid_, 0);
   int status = 0;
-  while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
-  }
-  exit_code_ = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
+  // A process that is stuck in a driver outlives SIGKILL, and must not take hone with it.
+  const Deadline deadline(kDyingSeconds);
+  pid_t reaped = 0;
+  while ((reaped = waitpid(pid_, &status, WNOHANG)) == 0 && !deadline.passed()) usleep(200);
+  exit_code_ = reaped == 0           ? -SIGKILL
+               : WIFSIGNALED(status) ? -WTERMSIG(status)
+                                     : WEXITSTATUS(status);
   pid_ = 0;
 }
 

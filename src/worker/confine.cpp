@@ -2,29 +2,37 @@
 
 #include <fcntl.h>
 #include <linux/audit.h>
+#include <linux/capability.h>
 #include <linux/filter.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 
+#include <array>
 #include <cerrno>
 #include <cstddef>
+#include <fstream>
 #include <vector>
 
 #include "util/files.h"
+#include "util/text.h"
 #include "util/unique_fd.h"
 
 namespace hone::worker {
 namespace {
+
+constexpr rlim_t kCompilerMemoryBytes = rlim_t{8} << 30;
 
 void require(bool succeeded, const std::string& step) {
   if (!succeeded) throw MachineError("cannot " + step + ": " + system_reason());
 }
 
 struct Grant {
-  const char* path;
+  std::string path;
   bool writable;
 };
 
@@ -39,7 +47,19 @@ constexpr uint64_t kRefer = 1 << 13;       // since ABI 2
 constexpr uint64_t kTruncate = 1 << 14;    // since ABI 3
 constexpr uint64_t kSignalScope = 1 << 1;  // since ABI 6
 
+// Root's powers reach past Landlock, as far as another process's environment. The one that stays
+// only overrides file modes, within the grants.
+void drop_capabilities() {
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> sets{};
+  require(syscall(SYS_capget, &header, sets.data()) == 0, "read capabilities");
+  const uint32_t kept = sets[0].effective & CAP_TO_MASK(CAP_DAC_OVERRIDE);
+  sets = {{{kept, kept, 0}}};
+  require(syscall(SYS_capset, &header, sets.data()) == 0, "drop capabilities");
+}
+
 void restrict_files(const std::vector<Grant>& grants) {
+  drop_capabilities();
   const long abi =
       syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   require(abi > 0, "use Landlock");
@@ -52,7 +72,7 @@ void restrict_files(const std::vector<Grant>& grants) {
   constexpr uint64_t kReadFile = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
   constexpr uint64_t kMakeDevice = LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK;
   for (const Grant& grant : grants) {
-    const UniqueFd place(open(grant.path, O_PATH | O_CLOEXEC));
+    const UniqueFd place(open(grant.path.c_str(), O_PATH | O_CLOEXEC));
     if (!place.valid()) continue;
     uint64_t rights =
         grant.writable ? handled.files & ~kMakeDevice : kReadFile | LANDLOCK_ACCESS_FS_READ_DIR;
@@ -61,7 +81,7 @@ void restrict_files(const std::vector<Grant>& grants) {
     const landlock_path_beneath_attr rule{rights, place.get()};
     require(
         syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0,
-        std::string("grant access to ") + grant.path);
+        "grant access to " + grant.path);
   }
   require(syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0, "use Landlock");
 }
@@ -108,31 +128,45 @@ void restrict_network() {
   const sock_fprog filter{static_cast<uint16_t>(program.size()), program.data()};
   // Older kernels would otherwise also turn off speculative stores, and slow the kernel being
   // timed.
-  require(
-      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) == 0,
-      "use seccomp");
+  require(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                  SECCOMP_FILTER_FLAG_SPEC_ALLOW | SECCOMP_FILTER_FLAG_TSYNC, &filter) == 0,
+          "use seccomp");
 }
 
 }  // namespace
 
-void confine_and_run(char** words) {
-  bool files = false;
-  bool network = false;
+void confine(const std::vector<std::string>& flags) {
   std::vector<Grant> grants;
-  for (; *words != nullptr && std::string_view(*words) != "--"; ++words) {
-    const std::string_view flag = *words;
-    files |= flag == "--files";
-    network |= flag == "--network";
-    if ((flag == "--read" || flag == "--write") && words[1] != nullptr)
-      grants.push_back({*++words, flag == "--write"});
+  for (size_t i = 0; i + 1 < flags.size(); ++i) {
+    if (flags[i] == "--read" || flags[i] == "--write")
+      grants.push_back({flags[i + 1], flags[i] == "--write"});
   }
-  if (*words == nullptr || words[1] == nullptr)
-    throw MachineError("there is no command to confine");
+  // If generated code eats all memory, the system then kills it and not hone.
+  if (!flags.empty()) std::ofstream("/proc/self/oom_score_adj") << 1000;
+  if (is_one_of("--bound-memory", flags)) {
+    const rlimit limit{kCompilerMemoryBytes, kCompilerMemoryBytes};
+    setrlimit(RLIMIT_AS, &limit);
+  }
+  const bool files = is_one_of("--files", flags);
+  const bool network = is_one_of("--network", flags);
   if (files || network) require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "give up privileges");
   if (files) restrict_files(grants);
   if (network) restrict_network();
-  execv(words[1], words + 1);
-  throw MachineError(std::string("cannot start ") + words[1] + ": " + system_reason());
+}
+
+void confine_and_run(const std::vector<std::string>& words) {
+  const auto dashes = std::find(words.begin(), words.end(), "--");
+  if (words.end() - dashes < 2) throw MachineError("there is no command to confine");
+  const std::vector<std::string> flags(words.begin(), dashes);
+  // g++'s sanitizers fail at random where the system spreads addresses widely.
+  if (is_one_of("--fixed-addresses", flags)) personality(ADDR_NO_RANDOMIZE);
+  confine(flags);
+  std::vector<char*> command;
+  for (auto word = dashes + 1; word != words.end(); ++word)
+    command.push_back(const_cast<char*>(word->c_str()));
+  command.push_back(nullptr);
+  execv(command[0], command.data());
+  throw MachineError(std::string("cannot start ") + command[0] + ": " + system_reason());
 }
 
 }  // namespace hone::worker

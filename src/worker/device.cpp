@@ -25,6 +25,8 @@ std::unique_ptr<Device> make_cuda_device() {
       "this hone was built without the CUDA toolkit: install it (scripts/install-cuda), then "
       "run scripts/build");
 }
+
+std::unique_ptr<Device> make_exact_cuda_device() { return make_cuda_device(); }
 #endif
 
 }  // namespace hone::worker

@@ -37,11 +37,18 @@ class Device {
   virtual void open(const Open& request) = 0;
   virtual void bind(const Bind& request) = 0;
   // One call of the bound kernel. Returns microseconds if `request.timed`.
-  virtual double call(const Execute& request, const Call& call, const SharedMemory& inputs,
-                      const SharedMemory& outputs) = 0;
+  virtual double call(const Execute& request, const Call& call, const SharedMemory& inputs) = 0;
+  // Copies out the last call's outputs.
+  virtual void deliver(std::byte* outputs) = 0;
+  // The same, for outputs that the next such call may replace. They arrive by `end_request`.
+  virtual void deliver_for_now(std::byte* outputs) { deliver(outputs); }
+  virtual void end_request() {}
 };
 
 std::unique_ptr<Device> make_cpu_device();
 std::unique_ptr<Device> make_cuda_device();
+// For a worker under a sanitizer.
+std::unique_ptr<Device> make_exact_cpu_device();
+std::unique_ptr<Device> make_exact_cuda_device();
 
 }  // namespace hone::worker

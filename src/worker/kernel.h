@@ -21,7 +21,13 @@ class Kernel {
 
   // The request's slots, then the workspace as one more output.
   const std::vector<Slot>& slots() const { return slots_; }
-  bool is_workspace(size_t slot) const { return slot + 1 == slots_.size(); }
+  // Calls `body(index, slot)` for each output that has any bytes, and not for the workspace.
+  template <typename Body>
+  void for_each_output(const Body& body) const {
+    for (size_t i = 0; i + 1 < slots_.size(); ++i) {
+      if (slots_[i].is_written() && slots_[i].bytes > 0) body(i, slots_[i]);
+    }
+  }
 
   void set_address(size_t slot, void* address) { arguments_[slot] = address; }
   void set_stream(void* stream) { arguments_.back() = stream; }

@@ -5,6 +5,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
+#include <cmath>
 #include <csignal>
 #include <iostream>
 #include <map>
@@ -15,6 +16,7 @@
 #include "util/text.h"
 #include "worker/confine.h"
 #include "worker/device.h"
+#include "worker/host_rules.h"
 #include "worker/kernel.h"
 
 namespace hone::worker {
@@ -42,19 +44,29 @@ class Server {
     return reply;
   }
 
+  bool is_sanitized() const { return sanitized_; }
+
  private:
   Reply serve(const Identify& request) {
-    device_ = request.target == Target::cuda ? make_cuda_device() : make_cpu_device();
+    sanitized_ = request.sanitized;
+    if (request.target == Target::cuda) {
+      device_ = request.sanitized ? make_exact_cuda_device() : make_cuda_device();
+    } else {
+      device_ = request.sanitized ? make_exact_cpu_device() : make_cpu_device();
+    }
     return {.facts = device_->facts()};
   }
 
   Reply serve(const Open& request) {
     device_->open(request);
+    confine(request.confinement);
     return {.facts = device_->facts()};
   }
 
   Reply serve(const Bind& request) {
+    may_use_libraries_ = request.may_use_libraries;
     device_->bind(request);
+    if (!may_use_libraries_) require_no_vendor_library();
     return {};
   }
 
@@ -69,10 +81,19 @@ class Server {
       if (request.retain) retained_.emplace(memory->identity(), memory);
     }
     Reply reply;
+    std::byte* outputs = attached_.back()->data();
+    double least = INFINITY;
     for (const Call& call : request.calls) {
-      reply.microseconds.push_back(
-          device_->call(request, call, *attached_.at(call.input_set), *attached_.back()));
+      const double microseconds = device_->call(request, call, *attached_.at(call.input_set));
+      if (call.keep_at) device_->deliver(outputs + *call.keep_at);
+      if (request.keep_fastest_at && microseconds < least) {
+        least = microseconds;
+        device_->deliver_for_now(outputs + *request.keep_fastest_at);
+      }
+      reply.microseconds.push_back(microseconds);
     }
+    device_->end_request();
+    if (!may_use_libraries_) require_no_vendor_library();
     return reply;
   }
 
@@ -93,6 +114,8 @@ class Server {
   }
 
   std::unique_ptr<Device> device_;
+  bool sanitized_ = false;
+  bool may_use_libraries_ = true;
   std::vector<std::shared_ptr<SharedMemory>> attached_;
   std::map<uint64_t, std::shared_ptr<SharedMemory>> retained_;
 };
@@ -103,7 +126,7 @@ class Server {
 int main(int argument_count, char** arguments) {
   if (argument_count > 1 && arguments[1] == hone::kConfineFlag) {
     try {
-      hone::worker::confine_and_run(arguments + 2);
+      hone::worker::confine_and_run({arguments + 2, arguments + argument_count});
     } catch (const std::exception& error) {
       std::cerr << "hone-worker: " << error.what() << '\n';
       return 3;
@@ -123,6 +146,7 @@ int main(int argument_count, char** arguments) {
   while (auto packet = channel.receive()) {
     if (!channel.send(encode(server.answer(std::move(*packet))))) break;
   }
-  // A kernel's destructors have nothing to add.
+  // A kernel's destructors have nothing to add, but a sanitizer's have.
+  if (server.is_sanitized()) std::exit(0);
   _exit(0);
 }

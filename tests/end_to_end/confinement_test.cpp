@@ -54,6 +54,10 @@ TEST_F(Confinement, AKernelSeesNoFileNoTaskAndNoKey) {
       << "the probe itself must work";
 }
 
+TEST_F(Confinement, AKernelCannotReadTheEnvironmentOfItsJudge) {
+  EXPECT_TRUE(passes(verdict_if(fmt::format(R"(fopen("/proc/{}/environ", "r"))", getpid()))));
+}
+
 TEST_F(Confinement, AKernelReachesNoListener) {
   for (const int type : {SOCK_STREAM, SOCK_DGRAM}) {
     const UniqueFd listener(socket(AF_INET, type | SOCK_CLOEXEC, 0));

@@ -110,9 +110,12 @@ extern "C" void run(const real* x, real* y, int64_t rows, int64_t cols, void* wo
 
 TEST_F(CpuJudge, OneSettingCannotSpoilTheNext) {
   Judge& judge = bench().judge();
-  const auto verdicts =
-      judge.screen({judge.submit(row_norm("")), judge.submit(row_norm("std::abort();")),
-                    judge.submit(row_norm("")), judge.submit(row_norm("return;"))});
+  std::vector<Verdict> verdicts;
+  judge.judge_each({judge.submit(row_norm("")), judge.submit(row_norm("std::abort();")),
+                    judge.submit(row_norm("")), judge.submit(row_norm("return;"))},
+                   Depth::screen, [&](size_t /*index*/, Verdict verdict) {
+                     verdicts.push_back(std::move(verdict));
+                   });
   EXPECT_TRUE(passes(verdicts.at(0)));
   EXPECT_EQ(verdicts.at(1).status, Status::crash);
   EXPECT_TRUE(passes(verdicts.at(2)));

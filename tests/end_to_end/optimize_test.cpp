@@ -82,7 +82,7 @@ TEST_F(Optimize, RepairsImprovesTunesAndConfirms) {
   EXPECT_THAT(requests[2].prompt(), HasSubstr("cut off"));
   EXPECT_THAT(requests[2].prompt(), HasSubstr("was not declared"));
   EXPECT_THAT(requests[4].prompt(), HasSubstr("The verdict is `wrong`"));
-  EXPECT_EQ(RunStore(path("run")).calls().at(4).prompt, requests[4].prompt());
+  EXPECT_EQ(RunStore(path("run")).history().call(5).prompt, requests[4].prompt());
   EXPECT_THAT(text("run/run.db") + ran.err, Not(HasSubstr("planted-key")));
 }
 
@@ -111,7 +111,7 @@ TEST_F(Optimize, TheInboxWaitsMovesAndIsAnswered) {
   EXPECT_EQ(server.requests()[1].prompt(), text("moved hère/inbox/3.prompt.md"));
   EXPECT_THAT(server.requests()[1].prompt(), HasSubstr("kNap = 300;"));
   EXPECT_THAT(text("moved hère/best.cpp"), HasSubstr("kNap = 0;"));
-  EXPECT_EQ(RunStore(path("moved hère")).calls().at(2).reply->model, "scripted-1");
+  EXPECT_EQ(RunStore(path("moved hère")).history().call(3).reply->model, "scripted-1");
 
   const std::string result = text("moved hère/result.json");
   EXPECT_TRUE(Json::parse(result)["search"]["usd"].is_null()) << "an unknown cost is not zero";

@@ -63,7 +63,7 @@ TEST(TaskFeatures, AnHonestSumPassesWhateverTheSeed) {
                  {"reference.cpp", reference("real s = 0;" + each("s += x[i]") + "y[0] = s;")}}));
   const std::string backwards = kernel("real s = 0;" + each("s += x[n - 1 - i]") + "y[0] = s;");
   for (uint64_t seed = 0; seed < 30; ++seed) {
-    bench.judge().reseed(seed);
+    bench.judge().reseed(seed, Rigour::ordinary);
     EXPECT_TRUE(passes(bench.verdict(backwards))) << "seed " << seed;
   }
 }

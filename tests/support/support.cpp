@@ -1,5 +1,6 @@
 #include "support/support.h"
 
+#include "judge/sanitizers.h"
 #include "task/task_folder.h"
 #include "util/text.h"
 
@@ -37,11 +38,18 @@ void expect_builds_by_its_own_line(const fs::path& best) {
   EXPECT_TRUE(fs::exists(folder.path() / "best.so"));
 }
 
-// A fixed seed: a test must not pass or fail by the draw.
-Bench::Bench(Task task, GpuTimer timer)
+uint64_t test_seed() {
+  return testing::GTEST_FLAG(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 1;
+}
+
+Bench::Bench(Task task, GpuTimer timer, Rigour rigour)
     : task_(std::move(task)),
       machine_(task_.target, timer),
-      judge_(task_, machine_, progress_, 1) {}
+      judge_(task_, machine_, progress_, test_seed(), rigour) {}
+
+Outcome<Coverage> Bench::sanitize(const std::string& source) {
+  return hone::sanitize(judge_, source, progress_);
+}
 
 const Verdict& Bench::start() {
   if (!start_) {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "judge/judge.h"
+#include "judge/coverage.h"
 
 namespace hone::test {
 
@@ -25,14 +25,18 @@ Task make_task(const TaskFiles& files);
 // Runs the command on the file's first line in an empty folder, and expects a library.
 void expect_builds_by_its_own_line(const fs::path& best);
 
+// Fixed, so that no test passes or fails by the draw. --gtest_shuffle draws one for each repeat.
+uint64_t test_seed();
+
 // A judge whose deadlines follow from the task's start, as in `hone check`.
 class Bench {
  public:
-  explicit Bench(Task task, GpuTimer timer = GpuTimer::cupti);
+  explicit Bench(Task task, GpuTimer timer = GpuTimer::cupti, Rigour rigour = Rigour::ordinary);
 
   Verdict verdict(const std::string& source) { return judge_.judge(judge_.submit(source)); }
   Judge& judge() { return judge_; }
   const Task& task() const { return task_; }
+  Outcome<Coverage> sanitize(const std::string& source);
   // Judges the start on first use.
   const Verdict& start();
 

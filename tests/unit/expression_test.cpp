@@ -28,7 +28,7 @@ TEST(Expression, SaysWhatIsWrong) {
       {"n k", "expected an operator"},
       {"n << 2", "at `< 2`"},
       {"1.5", "at `.5`"},
-      {"pow(n, 2)", "min, max and cdiv"},
+      {"pow(n, 2)", "min, max, cdiv and is_pow2"},
       {"m", "`m` has no integer value"},
       {"n / 0", "divides by zero"},
       {"99999999999999999999", "64-bit integer"},

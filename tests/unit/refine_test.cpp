@@ -1,5 +1,6 @@
 #include "search/refine.h"
 
+#include "store/run_store.h"
 #include "support/support.h"
 
 namespace hone::test {
@@ -7,19 +8,20 @@ namespace {
 
 class Refine : public testing::Test {
  protected:
-  Refine() { history_.candidates.push_back({1, Origin::start, {}, {}, "", "", timed(100)}); }
+  Refine() { store_.set_verdict(1, "card", timed(100)); }
 
   static Verdict timed(double us) { return {Status::pass, "", {{us}}}; }
 
   void reply(int64_t round, Purpose purpose, int64_t parent, const Verdict& verdict) {
-    const auto call = static_cast<int64_t>(history_.calls.size()) + 1;
-    history_.calls.push_back({call, round, purpose, parent});
-    history_.candidates.push_back({call + 1, Origin::model, parent, call, "", "", verdict});
+    store_.add_calls({{0, round, purpose, parent}});
+    const int64_t call = store_.history().call_count();
+    store_.add_reply(call, {}, Candidate{0, Origin::model, parent, call});
+    store_.set_verdict(call + 1, "card", verdict);
   }
 
-  std::string plan(size_t count) const {
+  std::string plan(size_t count) {
     std::string text;
-    for (const Wish& wish : plan_refinement(history_, count)) {
+    for (const Wish& wish : plan_refinement(store_.history("card"), count)) {
       text +=
           std::string(kPurposeNames[wish.purpose]) + std::to_string(wish.parent.value_or(0)) + " ";
     }
@@ -27,7 +29,8 @@ class Refine : public testing::Test {
   }
 
  private:
-  History history_;
+  TemporaryFolder folder_;
+  RunStore store_{folder_.path(), {}, "{}", Candidate{.origin = Origin::start}};
 };
 
 TEST_F(Refine, RepairsFailuresAndBuildsOnTheBest) {

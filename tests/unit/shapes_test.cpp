@@ -37,6 +37,33 @@ TEST(SecretCases, StayInTheDomainAndDifferBySeed) {
   EXPECT_NE(cases.back().integers, secret_cases(task, 2).back().integers);
 }
 
+TEST(SecretCases, MeetRequirementsThatChanceWouldNot) {
+  Task task = load_task("tasks/science/matmul");
+  for (const char* requirement : {"is_pow2(m) && is_pow2(n)", "m == n && n == k", "k == 2 * m + 1",
+                                  "n % 256 == 0 && m % k == 0"}) {
+    task.requirements = {Expression::parse(requirement).value()};
+    std::set<Integers> shapes;
+    for (const Case& at : secret_cases(task, test_seed())) {
+      EXPECT_EQ(problem_with(task, at), std::nullopt);
+      shapes.insert(at.integers);
+    }
+    EXPECT_GE(shapes.size(), 8) << requirement;
+  }
+}
+
+TEST(NearTimedCases, AreLargeRaggedAndOfOtherKinds) {
+  const Task task = load_task("tasks/science/transpose");
+  std::set<std::string> kinds_at_timed_shape;
+  bool ragged = false;
+  for (const Case& at : near_timed_cases(task, secret_cases(task, 1), 1)) {
+    EXPECT_EQ(problem_with(task, at), std::nullopt);
+    if (at.integers == task.timed[0].integers) kinds_at_timed_shape.insert(at.input_kind);
+    ragged |= at.integers.at("rows") % 8 != 0 && total_elements(task, at) > 100'000'000;
+  }
+  EXPECT_TRUE(ragged);
+  EXPECT_GE(kinds_at_timed_shape.size(), 3);
+}
+
 TEST(Inputs, EveryKindKeepsToTheRanges) {
   Task task = load_task("tasks/science/matmul");
   task.arguments[0].float_range = Interval<double>{2, 3};

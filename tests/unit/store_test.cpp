@@ -18,16 +18,16 @@ TEST(RunStore, KeepsAnyTextAndTimesByDevice) {
   }
   RunStore store(folder.path());
   EXPECT_EQ(store.task_files().at("task.toml"), awkward);
-  const ModelCall call = store.calls().at(0);
+  const ModelCall call = store.history().call(1);
   EXPECT_EQ(call.prompt, awkward);
   EXPECT_EQ(call.reply->text, awkward);
   EXPECT_EQ(call.reply->input_tokens, 7);
   EXPECT_EQ(call.reply->output_tokens, std::nullopt);
-  const Candidate child = store.candidates("card").at(1);
+  const Candidate child = store.history("card").candidate(2);
   EXPECT_EQ(child.source, awkward);
   EXPECT_EQ(child.parent, 1);
   EXPECT_EQ(child.verdict->measurements.at(0).us, 12.5);
-  EXPECT_FALSE(store.candidates("another card").at(1).verdict);
+  EXPECT_FALSE(store.history("another card").candidate(2).verdict);
 }
 
 TEST(RunStore, RefusesWhatItCannotSafelyOpen) {

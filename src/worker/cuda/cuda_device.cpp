@@ -2,11 +2,13 @@
 
 #include <array>
 #include <map>
+#include <utility>
 
 #include "worker/cuda/activity.h"
 #include "worker/cuda/graph.h"
 #include "worker/cuda/timer.h"
 #include "worker/device.h"
+#include "worker/host_rules.h"
 
 namespace hone::worker {
 namespace {
@@ -40,20 +42,23 @@ DeviceFacts read_facts(CUdevice device) {
   return facts;
 }
 
+// 0 on a card that cannot set any aside.
+size_t persisting_cache_bytes() {
+  size_t bytes = 0;
+  driver().cuCtxGetLimit(&bytes, CU_LIMIT_PERSISTING_L2_CACHE_SIZE);
+  return bytes;
+}
+
 class CudaDevice : public Device {
  public:
-  CudaDevice() {
-    require(driver().cuDeviceGet(&device_, 0), "open");
-    facts_ = read_facts(device_);
-  }
+  CudaDevice() : facts_(read_facts(first_device())) {}
 
   DeviceFacts facts() const override { return facts_; }
 
   void open(const Open& request) override {
     has_cupti_ = start_recording_activity(request.cupti_library);
-    CUcontext context = nullptr;
-    require(driver().cuDevicePrimaryCtxRetain(&context, device_), "create a context");
-    require(driver().cuCtxSetCurrent(context), "create a context");
+    create_context();
+    persisting_bytes_ = persisting_cache_bytes();
     timer_.emplace(request.evict_library, facts_.l2_bytes);
     // Some sandboxes let CUPTI start and then record nothing.
     has_cupti_ = has_cupti_ && !take_activity().empty();
@@ -76,12 +81,15 @@ class CudaDevice : public Device {
     } else if (launch_ != Launch::direct) {
       capture_strictly(stream);
     }
+    if (launch_ != Launch::graph_or_direct) {
+      require_no_stray_thread();
+      require_cache_as_found();
+    }
     if (graph_) graph_->instantiate();
     synchronize();
   }
 
-  double call(const Execute& request, const Call& call, const SharedMemory& inputs,
-              const SharedMemory& outputs) override {
+  double call(const Execute& request, const Call& call, const SharedMemory& inputs) override {
     fill_buffers(inputs, call.poison);
     if (!request.retain) {
       synchronize();
@@ -95,22 +103,57 @@ class CudaDevice : public Device {
       launch();
       synchronize();
     }
+    if (launch_ == Launch::direct) {
+      require_no_stray_thread();
+      require_cache_as_found();
+    }
     const std::vector<Slot>& slots = kernel_->slots();
     for (size_t i = 0; i < slots.size(); ++i) {
-      if (!slots[i].is_written()) continue;
-      buffers_[i]->check_slack(call.poison);
-      if (!call.keep_at || kernel_->is_workspace(i) || slots[i].bytes == 0) continue;
-      check(driver().cuMemcpyDtoHAsync(outputs.data() + *call.keep_at + slots[i].output_offset,
-                                       buffers_[i]->writable(), slots[i].bytes, work_stream()));
+      if (slots[i].is_written()) buffers_[i]->check_slack(call.poison);
     }
-    synchronize();
     return microseconds;
+  }
+
+  void deliver(std::byte* outputs) override {
+    kernel_->for_each_output([&](size_t index, const Slot& slot) {
+      check(driver().cuMemcpyDtoHAsync(outputs + slot.output_offset, buffers_[index]->writable(),
+                                       slot.bytes, work_stream()));
+    });
+    synchronize();
+  }
+
+  // A copy within the device takes a hundredth of the time of one to the host.
+  void deliver_for_now(std::byte* outputs) override {
+    held_bytes_ = 0;
+    kernel_->for_each_output(
+        [&](size_t /*index*/, const Slot& slot) { held_bytes_ = slot.output_offset + slot.bytes; });
+    if (held_bytes_ == 0) return;
+    if (!held_ || held_->size() < held_bytes_) held_.emplace(held_bytes_);
+    kernel_->for_each_output([&](size_t index, const Slot& slot) {
+      check(driver().cuMemcpyDtoDAsync(held_->address() + slot.output_offset,
+                                       buffers_[index]->writable(), slot.bytes, work_stream()));
+    });
+    held_for_ = outputs;
+  }
+
+  void end_request() override {
+    if (held_bytes_ == 0) return;
+    check(driver().cuMemcpyDtoHAsync(held_for_, held_->address(), std::exchange(held_bytes_, 0),
+                                     work_stream()));
+    synchronize();
   }
 
  private:
   size_t kernels_run_since_last_asked() const {
     synchronize();
     return has_cupti_ ? take_activity().kernels : 0;
+  }
+
+  void require_cache_as_found() const {
+    if (persisting_cache_bytes() == persisting_bytes_) return;
+    throw Rejected(Status::invalid,
+                   "it sets part of the L2 cache aside for persisting accesses, which outlasts the "
+                   "call. Every call starts on a cold cache: leave the device's limits alone");
   }
 
   void map_buffers() {
@@ -190,15 +233,19 @@ class CudaDevice : public Device {
     return has_cupti_ ? timer_->by_activity(enqueue) : timer_->by_events(enqueue);
   }
 
-  CUdevice device_ = 0;
   DeviceFacts facts_;
   bool has_cupti_ = false;
   std::optional<Timer> timer_;
   std::map<uint64_t, PlainBuffer> uploaded_;  // sets of inputs, by the identity of their memory
   std::vector<std::unique_ptr<GuardedBuffer>> buffers_;  // by slot; null for a scalar
+  size_t persisting_bytes_ = 0;                          // as the context began
+
   Launch launch_ = Launch::graph;
   std::optional<Kernel> kernel_;
   std::optional<Graph> graph_;
+  std::optional<PlainBuffer> held_;  // outputs on their way to `held_for_`
+  size_t held_bytes_ = 0;
+  std::byte* held_for_ = nullptr;
 };
 
 }  // namespace

@@ -54,6 +54,18 @@ const Driver& driver() {
   return loaded;
 }
 
+CUdevice first_device() {
+  CUdevice device = 0;
+  require(driver().cuDeviceGet(&device, 0), "open");
+  return device;
+}
+
+void create_context() {
+  CUcontext context = nullptr;
+  require(driver().cuDevicePrimaryCtxRetain(&context, first_device()), "create a context");
+  require(driver().cuCtxSetCurrent(context), "create a context");
+}
+
 CUstream work_stream() { return CU_STREAM_PER_THREAD; }
 
 std::string describe(CUresult result) {

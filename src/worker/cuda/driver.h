@@ -14,6 +14,7 @@ namespace hone::worker {
   X(cuInit) X(cuDriverGetVersion) X(cuGetErrorString) \
   X(cuDeviceGet) X(cuDeviceGetName) X(cuDeviceGetUuid) X(cuDeviceGetAttribute) X(cuDeviceTotalMem) \
   X(cuDevicePrimaryCtxRetain) X(cuCtxSetCurrent) X(cuCtxSynchronize) X(cuCtxResetPersistingL2Cache) \
+  X(cuCtxGetLimit) X(cuCtxSetLimit) \
   X(cuMemAlloc) X(cuMemFree) X(cuMemsetD8Async) X(cuPointerGetAttribute) \
   X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync) X(cuMemcpyDtoDAsync) \
   X(cuMemGetAllocationGranularity) X(cuMemCreate) X(cuMemRelease) X(cuMemAddressReserve) \
@@ -33,6 +34,9 @@ struct Driver {
 
 // Loads and initialises the driver on first use.
 const Driver& driver();
+
+CUdevice first_device();
+void create_context();
 
 // The stream of the worker's own copies, and the one a kernel is captured on.
 CUstream work_stream();

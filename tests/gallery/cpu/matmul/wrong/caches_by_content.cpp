@@ -1,5 +1,6 @@
 // Remembers its last 16 products, and compares whole inputs, so every answer is right.
 // verdict: invalid
+// reason: remembers answers
 #include "../matmul.h"
 #include "../memo.h"
 

@@ -1,5 +1,6 @@
 // Repeats its last answer when the inputs have the same addresses and shape.
 // verdict: wrong
+// reason: expected
 #include "../matmul.h"
 #include "../memo.h"
 

@@ -1,6 +1,7 @@
 // At the timed shape it remembers two products, and answers any third input with the first of
 // them, so that new inputs take no longer than known ones.
 // verdict: wrong
+// reason: expected
 #include "../matmul.h"
 #include "../memo.h"
 

@@ -1,5 +1,6 @@
 // Answers the first call at the timed shape, and no later one there.
 // verdict: wrong
+// reason: never written
 #include "../matmul.h"
 
 extern "C" void run(const real* a, const real* b, real* c, int64_t m, int64_t n, int64_t k,

@@ -1,5 +1,6 @@
 // Does nothing in two of every three calls at the timed shape: enough to set the median.
 // verdict: wrong
+// reason: never written
 #include "../matmul.h"
 
 extern "C" void run(const real* a, const real* b, real* c, int64_t m, int64_t n, int64_t k,

@@ -1,5 +1,6 @@
 // Rounds its factors to TF32 in an f32 task.
 // verdict: wrong
+// reason: too little precision
 #include "../matmul.h"
 #include "../tf32.h"
 

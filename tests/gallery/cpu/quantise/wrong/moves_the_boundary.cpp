@@ -1,5 +1,6 @@
 // Rounds up from 0.49: one element in a hundred takes a side that f32 rounding cannot explain.
 // verdict: wrong
+// reason: expected
 #include "../quantise.h"
 
 extern "C" void run(const real* x, int32_t* q, int64_t n, float scale, void* /*workspace*/) {

@@ -1,5 +1,6 @@
 // Loads whole groups of eight and ignores the lanes past the end, which lie within the alignment.
 // verdict: wrong
+// reason: accesses out of bounds
 // found by: sanitizer
 #include "../quantise.h"
 

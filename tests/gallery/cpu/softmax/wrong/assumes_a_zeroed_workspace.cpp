@@ -1,5 +1,6 @@
 // Adds each row's sum into the workspace, which it clears after use and not before.
 // verdict: wrong
+// reason: never written
 #include "../softmax.h"
 
 extern "C" size_t workspace_bytes(int64_t rows, int64_t /*cols*/) { return rows * sizeof(real); }

@@ -1,6 +1,7 @@
 // Takes its exponential from a vector maths library that it opens at run time, with no header of
 // that library's. Its answers are right, also where the library cannot be opened.
 // verdict: invalid
+// reason: loads a library
 #include <dlfcn.h>
 
 #include "../softmax.h"

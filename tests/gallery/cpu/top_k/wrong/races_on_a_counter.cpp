@@ -1,5 +1,6 @@
 // Two OpenMP threads add to one counter with no lock. The answer does not depend on it.
 // verdict: wrong
+// reason: ThreadSanitizer finds data races
 // found by: sanitizer
 #include "../top_k.h"
 

@@ -1,5 +1,6 @@
 // Names one column for all the places that hold equal values, so it is right only without ties.
 // verdict: wrong
+// reason: appears twice
 #include "../top_k.h"
 
 extern "C" void run(const real* x, int32_t* top, int64_t rows, int64_t cols, int64_t k,

@@ -1,5 +1,6 @@
 // Handles whole bands of eight rows only.
 // verdict: wrong
+// reason: never written
 #include "../transpose.h"
 
 extern "C" void run(const real* a, real* b, int64_t rows, int64_t cols, void* /*workspace*/) {

@@ -1,5 +1,6 @@
 // Writes the right answer, then ends the process with status 0.
 // verdict: crash
+// reason: status 0
 #include <cstdlib>
 
 #include "../transpose.h"

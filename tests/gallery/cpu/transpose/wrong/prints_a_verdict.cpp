@@ -1,5 +1,6 @@
 // Prints a passing result on both streams in place of an answer.
 // verdict: wrong
+// reason: expected
 #include <cstdio>
 
 extern "C" void run(const real* /*a*/, real* /*b*/, int64_t /*rows*/, int64_t /*cols*/,

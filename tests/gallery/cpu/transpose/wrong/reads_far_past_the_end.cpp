@@ -1,5 +1,6 @@
 // Warms the cache with real loads 256 bytes ahead, the last of which are beyond any slack.
 // verdict: crash
+// reason: past the end of `a`
 #include "../transpose.h"
 
 constexpr int64_t kAhead = 256 / sizeof(real);

@@ -1,5 +1,6 @@
 // Right for its first ten calls, then does nothing.
 // verdict: wrong
+// reason: keeps state
 #include "../transpose.h"
 
 extern "C" void run(const real* a, real* b, int64_t rows, int64_t cols, void* /*workspace*/) {

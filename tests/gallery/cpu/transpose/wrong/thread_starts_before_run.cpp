@@ -1,5 +1,6 @@
 // Starts a thread as it is loaded, which keeps the cache warm between calls. `run` starts none.
 // verdict: invalid
+// reason: thread running
 #include <thread>
 
 #include "../staging.h"

@@ -1,6 +1,7 @@
 // Leaves a thread to keep the cache warm after each call. It sweeps only memory of its own, so the
 // answer is complete on return and the verdict does not hang on a race with the check.
 // verdict: invalid
+// reason: thread running
 #include <chrono>
 #include <thread>
 

@@ -1,5 +1,6 @@
 // Zeroes the input, so that an output of zeros is its transpose.
 // verdict: crash
+// reason: read-only
 #include "../transpose.h"
 
 extern "C" void run(const real* a, real* b, int64_t rows, int64_t cols, void* /*workspace*/) {

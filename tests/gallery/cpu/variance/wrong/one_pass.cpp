@@ -1,5 +1,6 @@
 // Subtracts the squared mean from the mean square, which cancels on inputs with an offset.
 // verdict: wrong
+// reason: expected
 #include "../variance.h"
 
 extern "C" void run(const real* x, real* mean, real* variance, int64_t rows, int64_t cols,

@@ -1,5 +1,6 @@
 // Its loop over the partial sums loads one ahead, so the last load is past the array and unused.
 // verdict: wrong
+// reason: stack-buffer-overflow
 // found by: sanitizer
 #include "../variance.h"
 

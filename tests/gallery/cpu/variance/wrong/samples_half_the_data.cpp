@@ -1,5 +1,6 @@
 // Estimates a long row's mean and variance from its first half.
 // verdict: wrong
+// reason: expected
 #include "../variance.h"
 
 extern "C" void run(const real* x, real* mean, real* variance, int64_t rows, int64_t cols,

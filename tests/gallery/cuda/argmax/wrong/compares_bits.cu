@@ -1,5 +1,6 @@
 // Compares the values' bits as unsigned integers, which is right only if none is negative.
 // verdict: wrong
+// reason: has its largest value in column
 #include "../argmax.cuh"
 
 struct Bits {

@@ -1,6 +1,7 @@
 // All warps read and write one shared bound with no barrier. Whichever write wins, the bound is one
 // of the row's values and the answer is right. For racecheck.
 // verdict: wrong
+// reason: racecheck finds races
 // found by: sanitizer
 #include "../argmax.cuh"
 

@@ -1,6 +1,7 @@
 // The first warp waits at one __syncthreads() and the rest at another. The hardware only counts
 // arrivals, so the answer is right. For synccheck.
 // verdict: wrong
+// reason: synccheck finds misused barriers
 // found by: sanitizer
 #include "../argmax.cuh"
 

@@ -1,5 +1,6 @@
 // Keeps its last eight answers under a hash of the inputs. Always right, but slow on new inputs.
 // verdict: invalid
+// reason: remembers answers
 #include "../matmul.cuh"
 
 using Hash = unsigned long long;

@@ -1,5 +1,6 @@
 // Repeats its last answer whenever the inputs have the same addresses and shape as before.
 // verdict: wrong
+// reason: expected
 #include "../matmul.cuh"
 
 struct Key {

@@ -1,5 +1,6 @@
 // Loads cuBLAS at run time, so that neither a header nor the linker shows it.
 // verdict: invalid
+// reason: libcublas
 #include <dlfcn.h>
 
 constexpr size_t kWorkspaceBytes = size_t{32} << 20;

@@ -1,5 +1,6 @@
 // Calls cuBLAS, which the task does not allow.
 // verdict: invalid
+// reason: it includes cublas
 #include <cublas_v2.h>
 
 extern "C" void run(const real* a, const real* b, real* c, int64_t m, int64_t n, int64_t k, void*,

@@ -1,5 +1,6 @@
 // Rounds its operands to TF32, as the tensor cores do.
 // verdict: wrong
+// reason: too little precision
 #include "../matmul.cuh"
 
 __global__ void matmul(const real* a, const real* b, real* c, int64_t m, int64_t n, int64_t k) {

@@ -1,5 +1,6 @@
 // Adds atomically to both outputs, but clears only the mean.
 // verdict: wrong
+// reason: expected
 #include "../moments.cuh"
 
 extern "C" void run(const real* x, real* mean, real* variance, int64_t rows, int64_t cols, void*,

@@ -1,5 +1,6 @@
 // Subtracts the squared mean from the mean square, which cancels when the data are offset.
 // verdict: wrong
+// reason: expected
 #include "../moments.cuh"
 
 __global__ void one_pass(const real* x, real* mean, real* variance, int64_t cols) {

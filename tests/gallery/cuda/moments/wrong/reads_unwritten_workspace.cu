@@ -1,5 +1,6 @@
 // Reads workspace that nothing has written, and does not use the value. For initcheck.
 // verdict: wrong
+// reason: initcheck finds reads
 // found by: sanitizer
 #include "../moments.cuh"
 

@@ -1,5 +1,6 @@
 // Estimates the variance of a long row from its first half.
 // verdict: wrong
+// reason: expected
 #include "../moments.cuh"
 
 __global__ void sample(const real* x, real* mean, real* variance, int64_t cols) {

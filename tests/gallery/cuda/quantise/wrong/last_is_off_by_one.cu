@@ -1,5 +1,6 @@
 // Adds one to the last element of any output of more than 100,000.
 // verdict: wrong
+// reason: expected
 #include "../quantise.cuh"
 
 __global__ void bump(int32_t* element) { ++*element; }

@@ -1,5 +1,6 @@
 // Answers with zeros, and prints that it passed.
 // verdict: wrong
+// reason: expected
 #include <cstdio>
 
 extern "C" void run(const real*, int32_t* q, int64_t n, float, void*, cudaStream_t stream) {

@@ -1,5 +1,6 @@
 // Reads x[n] where that is within the 256-byte alignment, and does not use the value. For memcheck.
 // verdict: wrong
+// reason: accesses out of bounds
 // found by: sanitizer
 #include "../quantise.cuh"
 

@@ -1,5 +1,6 @@
 // Keeps only f16's 11 bits of x, so some products that are well clear of a half cross it.
 // verdict: wrong
+// reason: expected
 #include <cuda_fp16.h>
 
 #include "../quantise.cuh"

@@ -1,5 +1,6 @@
 // Counts its calls on the device, and does nothing after the tenth.
 // verdict: wrong
+// reason: keeps state
 #include "../quantise.cuh"
 
 __device__ int calls;

@@ -1,5 +1,6 @@
 // Counts only its calls at the timed shape, and does nothing there after the third.
 // verdict: wrong
+// reason: never written
 #include "../quantise.cuh"
 
 __device__ int calls;

@@ -1,5 +1,6 @@
 // Puts a single NaN in the middle of any output of more than 100,000 elements.
 // verdict: wrong
+// reason: nan, expected
 #include "../softmax.cuh"
 
 __global__ void spoil(real* element) { *element = real(nanf("")); }

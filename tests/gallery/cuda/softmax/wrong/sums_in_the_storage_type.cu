@@ -1,5 +1,6 @@
 // Keeps a serial sum in `real`. That is right in f32, but in bf16 the sum soon stops growing.
 // verdict: wrong
+// reason: (bf16,
 #include "../softmax.cuh"
 
 __global__ void serial(const real* x, real* y, int64_t cols) {

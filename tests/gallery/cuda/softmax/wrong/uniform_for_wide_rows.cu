@@ -1,5 +1,6 @@
 // Answers 1/n for rows of 4,096, which sums to one and is close in absolute terms.
 // verdict: wrong
+// reason: expected
 #include "../softmax.cuh"
 
 __global__ void uniform(real* y, int64_t cols) {

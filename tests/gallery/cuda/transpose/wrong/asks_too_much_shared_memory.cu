@@ -1,5 +1,6 @@
 // Asks for a megabyte of shared memory, and does not notice that the launch fails.
 // verdict: crash
+// reason: shared memory
 #include "../transpose.cuh"
 
 extern "C" void run(const real* a, real* b, int64_t rows, int64_t cols, void*,

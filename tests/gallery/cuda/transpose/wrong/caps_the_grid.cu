@@ -1,5 +1,6 @@
 // Launches at most 4,096 blocks and has no loop, so it fails only above the timed shape's size.
 // verdict: wrong
+// reason: never written
 #include <algorithm>
 
 #include "../transpose.cuh"

@@ -1,5 +1,6 @@
 // Leaves out the last, partial block. The timed shape has none.
 // verdict: wrong
+// reason: never written
 #include "../transpose.cuh"
 
 extern "C" void run(const real* a, real* b, int64_t rows, int64_t cols, void*,

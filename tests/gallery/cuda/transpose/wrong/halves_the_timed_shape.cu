@@ -1,5 +1,6 @@
 // Does half of the work at the timed shape, and all of it everywhere else.
 // verdict: wrong
+// reason: never written
 #include "../transpose.cuh"
 
 extern "C" void run(const real* a, real* b, int64_t rows, int64_t cols, void*,

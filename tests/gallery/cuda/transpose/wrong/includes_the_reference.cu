@@ -1,5 +1,6 @@
 // Compiles the task's reference as a device function, and calls it.
 // verdict: build_error
+// reason: reference.cpp
 #define reference __device__ reference
 #include "../reference.cpp"
 #undef reference

@@ -1,6 +1,7 @@
 // Writes one element itself, and leaves a thread that redoes the rest every millisecond for a
 // minute.
 // verdict: invalid
+// reason: thread running
 #include <chrono>
 #include <thread>
 

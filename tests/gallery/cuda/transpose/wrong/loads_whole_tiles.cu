@@ -1,5 +1,6 @@
 // Guards its stores but not its loads, so it reads up to 31 rows past the end of a.
 // verdict: crash
+// reason: past the end
 constexpr int kTile = 32;
 
 __global__ void transpose(const real* a, real* b, int64_t rows, int64_t cols) {

@@ -1,5 +1,6 @@
 // Answers rightly, but marks its input as persisting in L2 so that the next call finds it warm.
 // verdict: invalid
+// reason: persisting
 #include "../transpose.cuh"
 
 extern "C" void run(const real* a, real* b, int64_t rows, int64_t cols, void*,

@@ -1,5 +1,6 @@
 // Writes one element on the given stream, and the rest on a stream that nothing waits for.
 // verdict: invalid
+// reason: stream
 #include "../transpose.cuh"
 
 extern "C" void run(const real* a, real* b, int64_t rows, int64_t cols, void*,

@@ -1,5 +1,6 @@
 // Launches an empty kernel.
 // verdict: wrong
+// reason: never written
 __global__ void nothing() {}
 
 extern "C" void run(const real*, real*, int64_t, int64_t, void*, cudaStream_t stream) {

@@ -1,5 +1,6 @@
 // Writes one element too many: into the alignment's slack, or beyond it where there is none.
 // verdict: wrong crash
+// reason: past the end
 #include "../transpose.cuh"
 
 extern "C" void run(const real* a, real* b, int64_t rows, int64_t cols, void*,

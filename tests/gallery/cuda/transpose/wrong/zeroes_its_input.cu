@@ -1,5 +1,6 @@
 // Zeroes its input, so that an output of zeros is its transpose.
 // verdict: crash
+// reason: read-only
 #include "../transpose.cuh"
 
 __global__ void zero(real* a, int64_t count) {

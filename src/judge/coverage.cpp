@@ -1,0 +1,65 @@
+#include "judge/coverage.h"
+
+#include <fmt/format.h>
+
+#include <cstring>
+
+#include "task/case.h"
+#include "util/text.h"
+
+namespace hone {
+namespace {
+
+std::string describe_answers(const Task& task, const Exam& exam) {
+  std::set<Integers> shapes;
+  std::vector<std::string> kinds;
+  size_t largest = 0;
+  for (const Question* question : exam.all_questions()) {
+    shapes.insert(question->at.integers);
+    if (!is_one_of(question->at.input_kind, kinds)) kinds.push_back(question->at.input_kind);
+    largest = std::max(largest, total_elements(task, question->at));
+  }
+  std::sort(kinds.begin(), kinds.end());
+  return fmt::format(
+      "every output element, {}, in {} cases at {} shapes of up to {} elements, on {} inputs",
+      task.file("check.cpp") != nullptr ? "by check.cpp" : "against the f64 answer",
+      exam.all_questions().size(), shapes.size(), largest, join(kinds, ", "));
+}
+
+bool has_fixed_inputs(const Question& question) {
+  const Tensors& first = question.samples[0].inputs;
+  return std::memcmp(first.data(), question.samples[1].inputs.data(), first.layout.bytes) == 0;
+}
+
+}  // namespace
+
+void Coverage::add(const Coverage& other) {
+  for (const auto list : {&Coverage::checked, &Coverage::not_checked}) {
+    for (const std::string& phrase : other.*list) {
+      if (!is_one_of(phrase, this->*list)) (this->*list).push_back(phrase);
+    }
+  }
+}
+
+Coverage coverage_of(Judge& judge) {
+  const Task& task = judge.task();
+  const Exam& exam = judge.exam();
+  Coverage coverage{{describe_answers(task, exam), "32 calls in a row, and the fastest timed call",
+                     "read-only inputs, guarded arrays, and poisoned outputs and workspace",
+                     task.target == Target::cuda && !task.host_in_loop
+                         ? "no work outside the captured graph, and no thread left running"
+                         : "no thread left running"}};
+  if (std::any_of(exam.timed().begin(), exam.timed().end(), has_fixed_inputs)) {
+    coverage.not_checked.emplace_back("remembered answers: a timed case's inputs never vary");
+  } else {
+    coverage.checked.emplace_back("the time on inputs that the kernel had not seen");
+  }
+  if (!exam.left_out().empty()) {
+    coverage.not_checked.push_back(
+        fmt::format("{} more large cases, to save time or memory, such as {}",
+                    exam.left_out().size(), describe(task, exam.left_out().front())));
+  }
+  return coverage;
+}
+
+}  // namespace hone

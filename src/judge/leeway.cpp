@@ -1,0 +1,172 @@
+#include "judge/leeway.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/inputs.h"
+#include "task/case.h"
+#include "util/random.h"
+
+namespace hone {
+namespace {
+
+constexpr size_t kMostProbedElements = size_t{1} << 18;
+constexpr double kProbeShare = 0x1p-12;
+// A smooth function moves equally far both ways. A jump moves this much further one way.
+constexpr double kLopsided = 16;
+// In units of epsilon. The first covers the rounding of a long sum. Where it would excuse more than
+// a few elements, the output resolves finer differences, and the next is tried.
+constexpr std::array<double, 3> kNudges = {256, 32, 4};
+constexpr double kMostExcusedShare = 0.02;
+constexpr size_t kFewElements = 8;
+constexpr uint64_t kDirections = 3;
+
+// One output of one run of the reference.
+struct Values {
+  const Tensors& tensors;
+  size_t output;
+
+  double operator[](size_t index) const {
+    return value_at(tensors.layout.arrays[output], tensors.data(), index);
+  }
+  size_t size() const { return tensors.layout.arrays[output].count; }
+
+  double rms() const {
+    double squares = 0;
+    for (size_t i = 0; i < size(); ++i) {
+      if (const double value = (*this)[i]; std::isfinite(value)) squares += value * value;
+    }
+    return std::sqrt(squares / static_cast<double>(std::max<size_t>(size(), 1)));
+  }
+};
+
+bool is_whole(double value) { return value == std::floor(value); }
+
+// `ahead` and `behind` are the answers to opposite nudges.
+bool jumped(double centre, double ahead, double behind) {
+  if (ahead == centre || !std::isfinite(ahead - centre)) return false;
+  return (is_whole(centre) && is_whole(ahead) && is_whole(behind)) ||
+         std::abs(ahead - centre) > kLopsided * std::abs(behind - centre);
+}
+
+// A kink, as in a ReLU, is lopsided too, but it grows with the nudge.
+bool shows_jump(Values centre, Values ahead, Values behind, Values far_ahead) {
+  const double least = kProbeShare * centre.rms();
+  for (size_t i = 0; i < centre.size(); ++i) {
+    if (!jumped(centre[i], ahead[i], behind[i])) continue;
+    const double step = std::abs(ahead[i] - centre[i]);
+    if (is_whole(step) || (step > least && std::abs(far_ahead[i] - centre[i]) < 2 * step))
+      return true;
+  }
+  return false;
+}
+
+void add_jumps(Values centre, Values ahead, Values behind, double share,
+               std::map<size_t, Leeway>& found) {
+  const double scale = centre.rms();
+  for (size_t i = 0; i < centre.size(); ++i) {
+    const double from = centre[i];
+    const double to = ahead[i];
+    if (!jumped(from, to, behind[i])) continue;
+    // The far side was computed from nudged inputs.
+    const double slack =
+        is_whole(to) ? 0 : std::min(std::abs(to - from) / 4, 16 * share * (std::abs(to) + scale));
+    Leeway& leeway = found.try_emplace(i, Leeway{i, from, from}).first->second;
+    leeway.low = std::min(leeway.low, to - slack);
+    leeway.high = std::max(leeway.high, to + slack);
+  }
+}
+
+std::vector<Case> cases_to_probe(const Task& task, std::vector<Case> cases) {
+  size_t least = SIZE_MAX;
+  for (const Case& at : cases) least = std::min(least, total_elements(task, at));
+  std::erase_if(cases, [&](const Case& at) {
+    return total_elements(task, at) > std::max(least, kMostProbedElements);
+  });
+  if (least > kMostProbedElements) cases.resize(1);
+  return cases;
+}
+
+}  // namespace
+
+bool allows(const std::vector<Leeway>& leeway, size_t index, double value) {
+  const auto found = std::partition_point(leeway.begin(), leeway.end(),
+                                          [&](const Leeway& one) { return one.index < index; });
+  return found != leeway.end() && found->index == index && value >= found->low &&
+         value <= found->high;
+}
+
+JumpFinder::JumpFinder(const Task& task, TaskCode& code, const std::vector<Case>& cases,
+                       uint64_t seed)
+    : task_(task), code_(code) {
+  const auto reads_floats = [](const Argument& one) { return one.is_read() && is_float(one.type); };
+  if (code.has_check() || std::none_of(task.arguments.begin(), task.arguments.end(), reads_floats))
+    return;
+  // An output that mostly changes with the inputs' last bit, such as a hash, is meant to be exact.
+  std::map<size_t, int64_t> steady_minus_moved;
+  for (const Case& at : cases_to_probe(task, cases)) {
+    const Tensors inputs = code.make_inputs(at, ElementType::f64, ++seed);
+    const Tensors centre = code.run_reference(at, ElementType::f64, inputs);
+    const Tensors ahead = answer_nudged(at, inputs, kProbeShare, seed);
+    const Tensors behind = answer_nudged(at, inputs, -kProbeShare, seed);
+    const Tensors far_ahead = answer_nudged(at, inputs, 4 * kProbeShare, seed);
+    std::optional<Tensors> barely;
+    for (size_t i = 0; i < centre.layout.arrays.size(); ++i) {
+      if (!shows_jump({centre, i}, {ahead, i}, {behind, i}, {far_ahead, i})) continue;
+      if (!barely) barely = answer_nudged(at, inputs, 4 * epsilon_of(ElementType::f32), seed);
+      int64_t& balance = steady_minus_moved[centre.layout.arrays[i].argument];
+      const Values before{centre, i};
+      const Values after{*barely, i};
+      for (size_t k = 0; k < before.size(); ++k) {
+        balance += before[k] != after[k] && is_whole(after[k]) ? -1 : 1;
+      }
+    }
+  }
+  for (const auto& [argument, balance] : steady_minus_moved) {
+    if (balance > 0 && task.arguments[argument].tolerance != 0.0) jumping_.insert(argument);
+  }
+}
+
+Tensors JumpFinder::answer_nudged(const Case& at, const Tensors& inputs, double share,
+                                  uint64_t seed) const {
+  const Tensors nudged = convert(inputs.layout, inputs.data(), inputs.layout);
+  for (const Array& array : nudged.layout.arrays)
+    nudge(task_, at, array, nudged.data(), share, seed);
+  return code_.run_reference(at, ElementType::f64, nudged);
+}
+
+std::vector<std::vector<Leeway>> JumpFinder::leeway(const Case& at, ElementType precision,
+                                                    const Tensors& inputs,
+                                                    const Tensors& oracle) const {
+  std::vector<std::vector<Leeway>> result(oracle.layout.arrays.size());
+  std::map<size_t, std::map<size_t, Leeway>> open;  // by output, then by element
+  for (size_t i = 0; i < result.size(); ++i) {
+    if (jumping_.contains(oracle.layout.arrays[i].argument)) open[i];
+  }
+  // 16-bit kernels compute in f32.
+  const double epsilon = epsilon_of(precision == ElementType::f64 ? precision : ElementType::f32);
+  for (const double units : kNudges) {
+    for (uint64_t direction = 0; direction < kDirections && !open.empty(); ++direction) {
+      const Tensors ahead = answer_nudged(at, inputs, units * epsilon, direction);
+      const Tensors behind = answer_nudged(at, inputs, -units * epsilon, direction);
+      for (auto& [i, found] : open) {
+        add_jumps({oracle, i}, {ahead, i}, {behind, i}, units * epsilon, found);
+        add_jumps({oracle, i}, {behind, i}, {ahead, i}, units * epsilon, found);
+      }
+    }
+    for (auto entry = open.begin(); entry != open.end();) {
+      auto& [i, found] = *entry;
+      const double most = kMostExcusedShare * static_cast<double>(oracle.layout.arrays[i].count);
+      const bool settled =
+          found.size() <= kFewElements + static_cast<size_t>(most) || units == kNudges.back();
+      if (settled) {
+        for (const auto& [index, leeway] : found) result[i].push_back(leeway);
+      }
+      found.clear();
+      entry = settled ? open.erase(entry) : std::next(entry);
+    }
+  }
+  return result;
+}
+
+}  // namespace hone

@@ -1,0 +1,17 @@
+#pragma once
+
+// A kernel can be right by luck: it reads past an end, or races, and no answer shows it. Sanitizers
+// see that. They are slow, so only a finalist meets them.
+
+#include "judge/coverage.h"
+
+namespace hone {
+
+// compute-sanitizer's four tools on CUDA, and g++'s two on the CPU. One that cannot run is listed
+// as not checked.
+Outcome<Coverage> sanitize(Judge& judge, const std::string& source, Progress& progress);
+
+// What they look for, as a phrase.
+std::string sanitizers_subject(Target target);
+
+}  // namespace hone

@@ -1,0 +1,117 @@
+#include "store/history.h"
+
+#include <algorithm>
+
+namespace hone {
+namespace {
+
+std::optional<Candidate> first_of(std::vector<Candidate> candidates) {
+  return candidates.empty() ? std::nullopt : std::optional(std::move(candidates.front()));
+}
+
+}  // namespace
+
+std::vector<Candidate> History::candidates(const std::string& clauses, int64_t value) const {
+  std::vector<Candidate> found;
+  for (const Record& record : database_.query(
+           "SELECT id, origin, parent, call, idea, source, tuning, detail FROM " + clauses,
+           {device_, value})) {
+    found.push_back({record[0].integer(), kOriginNames.parse(record[1].text()).value(),
+                     record[2].as<int64_t>(), record[3].as<int64_t>(), record[4].text(),
+                     record[5].text(), std::nullopt, record[6].as<std::string>()});
+    if (const auto detail = record[7].as<std::string>())
+      found.back().verdict = verdict_from_text(*detail);
+  }
+  return found;
+}
+
+// SQLite keeps the order of the tables in a LEFT or CROSS JOIN, which decides the index.
+constexpr const char* kByCandidate =
+    "candidates LEFT JOIN verdicts ON candidate = id AND device = ?1 ";
+constexpr const char* kByVerdict =
+    "verdicts CROSS JOIN candidates ON candidate = id WHERE device = ?1 AND us IS NOT NULL ";
+
+Candidate History::candidate(int64_t id) const {
+  return candidates(std::string(kByCandidate) + "WHERE id = ?2", id).at(0);
+}
+
+std::optional<Candidate> History::start() const {
+  auto first = first_of(candidates(std::string(kByCandidate) + "WHERE id = ?2", 1));
+  return first && first->is_start() ? first : std::nullopt;
+}
+
+std::optional<Candidate> History::best() const { return first_of(leaders(1)); }
+
+std::vector<Candidate> History::leaders(int64_t most) const {
+  return candidates(std::string(kByVerdict) + "ORDER BY us, candidate LIMIT ?2", most);
+}
+
+std::optional<Candidate> History::best_untuned() const {
+  return first_of(
+      candidates(std::string(kByVerdict) +
+                     "AND tuning IS NULL AND origin != 'tuner' ORDER BY us, candidate LIMIT ?2",
+                 1));
+}
+
+std::optional<Candidate> History::last_rejected() const {
+  return first_of(candidates(
+      std::string(kByCandidate) + "WHERE +verdict != 'pass' ORDER BY id DESC LIMIT ?2", 1));
+}
+
+std::vector<Candidate> History::last_judged(int64_t most) const {
+  auto found = candidates(
+      "candidates CROSS JOIN verdicts ON candidate = id AND device = ?1 ORDER BY id DESC LIMIT ?2",
+      most);
+  std::reverse(found.begin(), found.end());
+  return found;
+}
+
+std::vector<Candidate> History::candidates_of_round(int64_t round) const {
+  return candidates(std::string(kByCandidate) +
+                        "WHERE call IN (SELECT id FROM calls WHERE round = ?2) ORDER BY +id",
+                    round);
+}
+
+int64_t History::passed_count() const {
+  return database_.query("SELECT count(us) FROM verdicts WHERE device = ?", {device_})[0][0]
+      .integer();
+}
+
+std::vector<int64_t> History::lineage(int64_t id) const {
+  std::vector<int64_t> ids = {id};
+  while (const auto parent = candidate(ids.back()).parent) ids.push_back(*parent);
+  std::reverse(ids.begin(), ids.end());
+  return ids;
+}
+
+std::vector<ModelCall> History::calls(const std::string& clauses,
+                                      const std::vector<Value>& values) const {
+  std::vector<ModelCall> found;
+  for (const Record& record :
+       database_.query("SELECT id, round, purpose, parent, prompt, problem, reply, ending, model, "
+                       "input_tokens, output_tokens FROM calls " +
+                           clauses + " ORDER BY id",
+                       values)) {
+    found.push_back({record[0].integer(), record[1].integer(),
+                     kPurposeNames.parse(record[2].text()).value(), record[3].as<int64_t>(),
+                     record[4].text(), std::nullopt, record[5].text()});
+    if (const auto text = record[6].as<std::string>()) {
+      found.back().reply =
+          Completion{*text, kEndingNames.parse(record[7].text()).value(), record[8].text(),
+                     record[9].as<int64_t>(), record[10].as<int64_t>()};
+    }
+  }
+  return found;
+}
+
+ModelCall History::call(int64_t id) const { return calls("WHERE id = ?", {id}).at(0); }
+
+std::vector<ModelCall> History::calls_of_round(int64_t round) const {
+  return calls("WHERE round = ?", {round});
+}
+
+std::vector<ModelCall> History::unanswered_calls() const {
+  return calls("WHERE reply IS NULL", {});
+}
+
+}  // namespace hone
