@@ -1,5 +1,4 @@
 #include <sys/prctl.h>
-#include <sys/resource.h>
 
 #include <CLI/CLI.hpp>
 #include <iostream>
@@ -170,14 +169,6 @@ int dispatch(int argument_count, char** arguments) {
   return kBadUsage;
 }
 
-// Every set of tensors is an open file.
-void raise_open_file_limit() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, 16384));
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 int complain(const std::exception& error, ExitStatus status) {
   std::cerr << "hone: " << printable(error.what()) << '\n';
   return status;
@@ -189,7 +180,7 @@ int complain(const std::exception& error, ExitStatus status) {
 int main(int argument_count, char** arguments) {
   // This process holds the API key, and its children run generated code as the same user.
   prctl(PR_SET_DUMPABLE, 0);
-  hone::raise_open_file_limit();
+
   hone::kill_children_on_signals();
   try {
     const int status = hone::dispatch(argument_count, arguments);

@@ -118,7 +118,7 @@ std::optional<double> Ceilings::measure(const Probe& probe) {
       kernel_recipe(task, probe.source(task.target), probe.real, Author::vendor).value());
   const Case at{{{"n", probe.length}}};
   // Real values: on zeros a chip draws less power and runs faster.
-  const Tensors inputs = draw_inputs(task, at, probe.real, 0);
+  const Tensors inputs = draw_inputs(task, at, probe.real, probe.real, 0);
   const SharedMemory no_outputs(0);
   if (!pending.get().succeeded()) return std::nullopt;
 

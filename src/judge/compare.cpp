@@ -93,13 +93,13 @@ std::string element_name(const OutputPair& pair, size_t index) {
   return pair.name + subscripts;
 }
 
-std::string value_text(const Array& array, const std::byte* data, size_t index) {
+std::string value_text(const Array& array, const std::byte* data, size_t index, int digits) {
   const std::byte* element = data + array.offset_of(index);
   if (array.type == ElementType::i64)
     return std::to_string(*reinterpret_cast<const int64_t*>(element));
   if (array.type == ElementType::u64)
     return std::to_string(*reinterpret_cast<const uint64_t*>(element));
-  return fmt::format("{:.10g}", value_at(array, data, index));
+  return fmt::format("{:.{}g}", value_at(array, data, index), digits);
 }
 
 std::string describe_wrong_elements(const OutputPair& pair, const Tally& tally) {
@@ -107,11 +107,12 @@ std::string describe_wrong_elements(const OutputPair& pair, const Tally& tally) 
   const std::byte* element = pair.got_data + pair.got.offset_of(index);
   const bool poisoned = std::all_of(element, element + size_of(pair.got.type),
                                     [&](std::byte byte) { return byte == std::byte{pair.poison}; });
+  const int digits = pair.got.type == ElementType::f64 ? 17 : 10;
   const std::string got = poisoned
                               ? "was never written (or was computed from memory that never was)"
-                              : "is " + value_text(pair.got, pair.got_data, index);
+                              : "is " + value_text(pair.got, pair.got_data, index, digits);
   return fmt::format("{} {}, expected {}; {} of {} elements {} wrong", element_name(pair, index),
-                     got, value_text(pair.expected, pair.expected_data, index), tally.wrong,
+                     got, value_text(pair.expected, pair.expected_data, index, digits), tally.wrong,
                      pair.got.count, tally.wrong == 1 ? "is" : "are");
 }
 
@@ -135,10 +136,17 @@ Comparison compare(const OutputPair& pair, const Tolerance& tolerance) {
   const bool widespread = tally.wrong == 0 || tally.wrong * 10 > pair.got.count;
   if (too_far && (tally.wrong == 0 || (widespread && rms < kRoundingLikeError * tolerance.scale))) {
     result.complaint += fmt::format(
-        "{}the relative RMS error of {} is {:.2g} where {:.2g} is allowed: a missing term, or too "
-        "little precision for {} (TF32, 16-bit operands, a rough approximation)",
+        "{}the relative RMS error of {} is {:.3g} where {:.3g} is allowed: a missing term, or too "
+        "little precision for {} ({}, or a rough approximation)",
         tally.wrong > 0 ? "; " : "", pair.name, rms / tolerance.scale,
-        tolerance.rms / tolerance.scale, kTypeNames[pair.got.type]);
+        tolerance.rms / tolerance.scale, kTypeNames[pair.got.type],
+        pair.got.type == ElementType::f32 ? "TF32 or 16-bit operands" : "narrow sums");
+  }
+  if (too_far && tolerance.reference_error > tolerance.rms &&
+      rms < 10 * tolerance.reference_error) {
+    result.complaint +=
+        ". The reference's own rounding is past the cap here too: sum in blocks or in a wider "
+        "type, or give the task a `tolerance` or fewer kinds of `inputs`";
   }
   return result;
 }

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "judge/inputs.h"
 #include "task/case.h"
 #include "util/text.h"
 
@@ -31,6 +32,28 @@ bool has_fixed_inputs(const Question& question) {
   return std::memcmp(first.data(), question.samples[1].inputs.data(), first.layout.bytes) == 0;
 }
 
+// Where the task promises more than its exam visits.
+std::vector<std::string> describe_unvisited(const Task& task, const Exam& exam) {
+  std::vector<std::string> phrases;
+  for (const auto& [name, domain] : task.integer_domain) {
+    int64_t highest = domain.low;
+    for (const Question* question : exam.all_questions())
+      highest = std::max(highest, question->at.integers.at(name));
+    if (highest < domain.high / 2) {
+      phrases.push_back(
+          fmt::format("{} above {}, though the domain reaches {}", name, highest, domain.high));
+    }
+  }
+  for (const Argument& argument : task.arguments) {
+    if (!argument.is_read() || is_float(argument.type) || size_of(argument.type) == 1 ||
+        argument.integer_range || task.file("inputs.cpp") != nullptr)
+      continue;
+    phrases.push_back(fmt::format("values of `{}` beyond {}: give it a `range`", argument.name,
+                                  kDefaultIntegerReach));
+  }
+  return phrases;
+}
+
 }  // namespace
 
 void Coverage::add(const Coverage& other) {
@@ -48,7 +71,8 @@ Coverage coverage_of(Judge& judge) {
                      "read-only inputs, guarded arrays, and poisoned outputs and workspace",
                      task.target == Target::cuda && !task.host_in_loop
                          ? "no work outside the captured graph, and no thread left running"
-                         : "no thread left running"}};
+                         : "no thread left running"},
+                    describe_unvisited(task, exam)};
   if (std::any_of(exam.timed().begin(), exam.timed().end(), has_fixed_inputs)) {
     coverage.not_checked.emplace_back("remembered answers: a timed case's inputs never vary");
   } else {

@@ -1,6 +1,7 @@
 #include "judge/exam.h"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <limits>
 
@@ -12,13 +13,14 @@
 namespace hone {
 namespace {
 
-// For the near-timed questions of one exam, by rigour.
+// By rigour. All but the first are for the near-timed questions.
 struct Budget {
+  size_t swept_cases;
   double seconds;
   double memory_share;
   double most_bytes;
 };
-constexpr std::array<Budget, 2> kBudgets = {{{6, 0.25, 6e9}, {60, 0.4, 48e9}}};
+constexpr std::array<Budget, 2> kBudgets = {{{48, 6, 0.25, 6e9}, {200, 60, 0.4, 48e9}}};
 // Above this, ordinary rigour spares data movement the further kinds of input: it is no harder on
 // some values than on others.
 constexpr size_t kCheapElements = size_t{1} << 24;
@@ -26,6 +28,14 @@ constexpr size_t kCheapElements = size_t{1} << 24;
 constexpr size_t kFirstUnseenSet = 100;
 // An unseen set had no part in the calibration, and only has to show that the work was done.
 constexpr double kUnseenLenience = 4;
+
+// Every set of tensors is an open file, here and in the workers.
+void raise_open_file_limit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, 16384));
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
 
 double bytes_kept_for(const Task& task, const Case& at) {
   return static_cast<double>(total_elements(task, at) * sizeof(double));
@@ -53,6 +63,7 @@ void refuse_if_too_large(const Task& task) {
 Exam::Exam(const Task& task, Machine& machine, uint64_t seed, Rigour rigour)
     : task_(task), code_(task, machine) {
   refuse_if_too_large(task);
+  raise_open_file_limit();
   std::vector<Case> probed = secret_cases(task, ~seed);
   probed.insert(probed.end(), task.timed.begin(), task.timed.end());
   jumps_.emplace(task, code_, probed, ~seed);
@@ -81,7 +92,7 @@ std::vector<const Question*> Exam::questions_at(size_t precision_index) const {
 
 std::vector<const Question*> Exam::all_questions() const {
   std::vector<const Question*> found;
-  for (const auto* questions : {&secret_, &timed_, &near_timed_}) {
+  for (const auto* questions : {&secret_, &swept_, &timed_, &near_timed_}) {
     for (const Question& question : *questions) found.push_back(&question);
   }
   return found;
@@ -90,12 +101,20 @@ std::vector<const Question*> Exam::all_questions() const {
 void Exam::add_questions(size_t precision_index, uint64_t seed, Rigour rigour) {
   QuestionSetter setter(task_, code_, *jumps_, precision_index);
   Random random(~seed);
-  const std::vector<Case> secret = secret_cases(task_, seed);
-  for (const Case& at : secret) setter.add(at, kSamples, random.next());
-  const Stopwatch timed_watch;
-  for (const Case& at : task_.timed) setter.add(at, kSamples, random.next());
-
   const Budget& budget = kBudgets.at(static_cast<size_t>(rigour));
+  std::vector<std::vector<Question>*> lists;  // where each question belongs
+  const auto add = [&](std::vector<Question>& list, const Case& at, size_t samples, uint64_t from) {
+    using Source = QuestionSetter::Source;
+    setter.add(at, &list == &timed_ ? Source::timed : Source::made_up, samples, from);
+    lists.push_back(&list);
+  };
+  const std::vector<Case> secret = secret_cases(task_, seed);
+  for (const Case& at : secret) add(secret_, at, kSamples, random.next());
+  for (const Case& at : swept_cases(task_, secret, budget.swept_cases, seed))
+    add(swept_, at, 1, random.next());
+  const Stopwatch timed_watch;
+  for (const Case& at : task_.timed) add(timed_, at, kSamples, random.next());
+
   const auto precisions = static_cast<double>(task_.precisions.size());
   const Deadline deadline(budget.seconds / precisions);
   double bytes_left = std::min(budget.most_bytes,
@@ -114,17 +133,11 @@ void Exam::add_questions(size_t precision_index, uint64_t seed, Rigour rigour) {
       continue;
     }
     bytes_left -= bytes_kept_for(task_, at);
-    setter.add(at, 1, question_seed);
+    add(near_timed_, at, 1, question_seed);
   }
 
   size_t index = 0;
-  for (Question& question : setter.finish(notes_)) {
-    (index < secret.size()                        ? secret_
-     : index < secret.size() + task_.timed.size() ? timed_
-                                                  : near_timed_)
-        .push_back(std::move(question));
-    ++index;
-  }
+  for (Question& question : setter.finish(notes_)) lists[index++]->push_back(std::move(question));
 }
 
 Tensors Exam::unseen_inputs(const Question& question, size_t set) {

@@ -5,7 +5,7 @@
 
 namespace hone {
 
-// How much time and memory an exam may spend on questions as large as the timed ones.
+// How much time and memory an exam may spend beyond its secret and timed questions.
 enum class Rigour { ordinary, final };
 
 // Everything that kernels are held against. It follows from the task and the seed, and its
@@ -18,6 +18,8 @@ class Exam {
   Exam(const Task& task, Machine& machine, uint64_t seed, Rigour rigour);
 
   const std::vector<Question>& secret() const { return secret_; }
+  // Many small ones, with one set of inputs each.
+  const std::vector<Question>& swept() const { return swept_; }
   // For each precision in turn, each timed case.
   const std::vector<Question>& timed() const { return timed_; }
   // As large as the timed ones, with one set of inputs each; and those that the budget left out.
@@ -45,6 +47,7 @@ class Exam {
   TaskCode code_;
   std::optional<JumpFinder> jumps_;
   std::vector<Question> secret_;
+  std::vector<Question> swept_;
   std::vector<Question> timed_;
   std::vector<Question> near_timed_;
   std::vector<Question> left_out_;

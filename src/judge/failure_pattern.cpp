@@ -47,8 +47,8 @@ std::string size_pattern(const Task& task, const std::vector<Case>& passed,
   for (const Case& at : failed) least = std::min(least, total_elements(task, at));
   const auto is_smaller = [&](const Case& at) { return total_elements(task, at) < least; };
   if (passed.size() < kLeastWitnesses || count_where(passed, is_smaller) < passed.size()) return "";
-  return "It was right in every smaller case, so look for a limit that it outgrows: a grid, an "
-         "index type or a fixed array.";
+  return "It was right in every smaller case, so look for a limit that it outgrows (a grid, an "
+         "index type, a fixed array) or a rare value.";
 }
 
 std::string square_pattern(const Task& task, const std::vector<Case>& passed,
@@ -91,9 +91,15 @@ std::string describe_pattern(const Task& task, const std::vector<Case>& passed,
   if (pattern.empty()) pattern = size_pattern(task, passed, failed);
   if (pattern.empty()) pattern = square_pattern(task, passed, failed);
   if (pattern.empty()) {
+    // The largest say the most.
+    std::map<size_t, std::string, std::greater<>> by_size;
+    for (const Case& at : passed) {
+      by_size[total_elements(task, at)] =
+          describe_scalars(task, at) + " on " + at.input_kind + " inputs";
+    }
     std::vector<std::string> examples;
-    for (size_t i = 0; i < std::min(passed.size(), kLeastWitnesses); ++i) {
-      examples.push_back(describe_scalars(task, passed[i]));
+    for (const auto& [size, example] : by_size) {
+      if (examples.size() < kLeastWitnesses) examples.push_back(example);
     }
     pattern = fmt::format("It was right at {}.", join(examples, "; "));
   }

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <span>
 
+#include "task/case.h"
 #include "task/npy.h"
 #include "util/parallel.h"
 #include "util/random.h"
@@ -13,10 +14,12 @@
 namespace hone {
 namespace {
 
-constexpr int64_t kDefaultIntegerReach = 1000;
 constexpr double kSparseShare = 0.1;
 constexpr uint64_t kTiedValues = 4;
 constexpr uint64_t kSpikesPerArray = 4;
+constexpr double kTinyShare = 1e-3;
+// Of integers that are otherwise at one end of their range.
+constexpr double kStrayShare = 1.0 / 32;
 
 // The values of one array.
 struct Distribution {
@@ -24,10 +27,17 @@ struct Distribution {
   uint64_t seed;
   size_t count;
   double reach;  // of the large values
+  size_t row_length;
 
   // A sum that meets a spike early rounds worse, so one at each end favours neither direction.
   bool is_spike(Random& random, size_t index) const {
     return index == 0 || index + 1 == count || random.below(count) < kSpikesPerArray;
+  }
+
+  // From 0 to 1 along each row. The last element is out of order, for whoever looks only at some.
+  double rise(Random& random, size_t index) const {
+    const size_t column = index + 1 == count ? 0 : index % row_length;
+    return (static_cast<double>(column) + random.uniform()) / static_cast<double>(row_length);
   }
 
   // A generator in one of a few fixed states.
@@ -47,6 +57,12 @@ struct Distribution {
         return random.uniform() < kSparseShare ? random.normal() : 0;
       case InputKind::spiked:
         return random.normal() * (is_spike(random, index) ? reach : 1);
+      case InputKind::negative:
+        return random.normal() - reach;
+      case InputKind::tiny:
+        return kTinyShare * random.normal();
+      case InputKind::rising:
+        return 4 * rise(random, index);
       case InputKind::normal:
         break;
     }
@@ -66,6 +82,12 @@ struct Distribution {
       case InputKind::spiked:
         if (is_spike(random, index)) return random.below(2) == 0 ? range.low : range.high;
         return quiet + (at(random.uniform()) - quiet) / 100;
+      case InputKind::negative:
+        return at(random.uniform() / 100);
+      case InputKind::tiny:
+        return quiet + (at(random.uniform()) - quiet) * kTinyShare;
+      case InputKind::rising:
+        return at(rise(random, index));
       default:
         return at(random.uniform());
     }
@@ -76,9 +98,26 @@ struct Distribution {
     if (kind == InputKind::tied) return tie(random).between(range.low, range.high);
     if (kind == InputKind::sparse && random.uniform() >= kSparseShare) return quiet;
     if (kind == InputKind::spiked) return is_spike(random, index) ? range.high : quiet;
+    if (kind == InputKind::offset && random.uniform() >= kStrayShare) return range.high;
+    if (kind == InputKind::negative && random.uniform() >= kStrayShare) return range.low;
+    if (kind == InputKind::tiny) {
+      return random.between(quiet - (quiet > range.low ? 1 : 0),
+                            quiet + (quiet < range.high ? 1 : 0));
+    }
+    if (kind == InputKind::rising) {
+      const auto span = static_cast<uint64_t>(range.high) - static_cast<uint64_t>(range.low);
+      const auto step =
+          static_cast<uint64_t>(rise(random, index) * (static_cast<long double>(span) + 1));
+      return static_cast<int64_t>(static_cast<uint64_t>(range.low) + std::min(step, span));
+    }
     return random.between(range.low, range.high);
   }
 };
+
+// Enough to overflow exp. In f16, more would overflow most sums of products too.
+double reach_of(ElementType type) {
+  return type == ElementType::f16 ? 12 : type == ElementType::f64 ? 1000 : 100;
+}
 
 Interval<int64_t> integer_range(const Argument& argument, const Case& at) {
   if (argument.integer_range) {
@@ -125,15 +164,19 @@ Interval<double> extremes_of(const Array& array, const std::byte* data) {
 
 }  // namespace
 
-Tensors draw_inputs(const Task& task, const Case& at, ElementType real, uint64_t seed) {
-  Tensors inputs(Layout(task, at, real, Side::inputs));
+Tensors draw_inputs(const Task& task, const Case& at, ElementType precision, ElementType held_as,
+                    uint64_t seed) {
+  Tensors inputs(Layout(task, at, held_as, Side::inputs));
   const InputKind kind = kInputKindNames.parse(at.input_kind).value_or(InputKind::normal);
   for (const Array& array : inputs.layout.arrays) {
     if (array.count == 0) continue;
     const Argument& argument = task.arguments[array.argument];
-    // 100 overflows exp in f32; in f16, 12 does, and 100 would overflow most sums of products too.
+    const std::vector<int64_t> shape = shape_at(argument, at);
+    const auto row =
+        std::find_if(shape.rbegin(), shape.rend(), [](int64_t extent) { return extent > 1; });
     const Distribution values{kind, derive_seed(seed, array.argument), array.count,
-                              array.type == ElementType::f16 ? 12.0 : 100.0};
+                              reach_of(resolve(argument.type, precision)),
+                              row == shape.rend() ? 1 : static_cast<size_t>(*row)};
     if (is_float(array.type)) {
       fill_floats(argument, array, values, inputs.data());
     } else {
@@ -166,21 +209,25 @@ void load_data_files(const Task& task, const Case& at, const Tensors& inputs) {
 }
 
 void nudge(const Task& task, const Case& at, const Array& array, std::byte* data, double share,
-           uint64_t seed) {
+           uint64_t seed, NudgeScale scale) {
   if (!is_float(array.type)) return;
   const Argument& argument = task.arguments[array.argument];
   const bool structured = task.file("inputs.cpp") != nullptr || at.files.contains(argument.name);
   const Interval<double> range =
       structured ? extremes_of(array, data)
                  : argument.float_range.value_or(Interval<double>{-INFINITY, INFINITY});
+  const double extent = std::max(std::abs(range.low), std::abs(range.high));
+  const double least = scale == NudgeScale::value ? 0 : std::isfinite(extent) ? extent : 1;
   for_each_chunk(array.count, kChunkElements, [&](size_t first, size_t count) {
     std::array<double, kChunkElements> chunk;
     load_values(array.type, data + array.offset_of(first), count, chunk.data());
     for (double& value : std::span(chunk.data(), count)) {
-      if (!std::isfinite(value) || (structured && value == std::floor(value))) continue;
+      if (!std::isfinite(value) || value == 0 || (structured && value == std::floor(value)))
+        continue;
       Random random(derive_seed(seed, std::bit_cast<uint64_t>(std::abs(value))));
       const double step = (random.below(2) == 0 ? -share : share) * (1 + random.uniform()) / 2;
-      value = std::clamp(value * (1 + step), range.low, range.high);
+      value = std::clamp(value + step * std::copysign(std::max(std::abs(value), least), value),
+                         range.low, range.high);
     }
     store_values(array.type, chunk.data(), count, data + array.offset_of(first));
   });

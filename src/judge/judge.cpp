@@ -140,6 +140,7 @@ Outcome<std::vector<Timing>> Judge::ask_all(Sitting sitting, Depth depth) {
   if (answered && depth != Depth::timing) {
     answered = sitting.answer_secret_questions(thorough ? Exam::kSamples : 1);
   }
+  if (answered && thorough) answered = sitting.answer_swept_questions();
   if (!answered) return tl::unexpected(answered.error());
   std::vector<Timing> timings;
   for (const Question& question : exam().timed()) {
@@ -153,11 +154,11 @@ Outcome<std::vector<Timing>> Judge::ask_all(Sitting sitting, Depth depth) {
   for (size_t i = 0; thorough && i < exam().near_timed().size(); ++i) {
     answered = sitting.answer_once(exam().near_timed()[i]);
     if (answered) continue;
-    return reject(
-        answered.error().status,
-        answered.error().reason +
-            ". It was right at every small shape and on the timed inputs: "
-            "look at what only large shapes reach, and what that assumes of sizes and values.");
+    return reject(answered.error().status,
+                  answered.error().reason +
+                      ". It was right at every small shape and on the timed inputs: "
+                      "look at its precision, at what only large shapes reach, and at what that "
+                      "assumes of sizes and values.");
   }
   return timings;
 }
@@ -181,8 +182,8 @@ Outcome<std::vector<Measurement>> Judge::examine(std::unique_ptr<WorkerProcess>&
             .complaint;
     if (complaint.empty()) continue;
     close(worker);
-    return reject(Status::wrong, fmt::format("at {}: {}. It was right on the inputs that it had "
-                                             "seen before, so it remembers answers.",
+    return reject(Status::wrong, fmt::format("at {}: {}. Those inputs were new, and it was right "
+                                             "on ones that it had seen: it may remember answers.",
                                              describe(task_, question), complaint));
   }
   return measurements;

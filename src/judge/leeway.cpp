@@ -14,9 +14,11 @@ constexpr size_t kMostProbedElements = size_t{1} << 18;
 constexpr double kProbeShare = 0x1p-12;
 // A smooth function moves equally far both ways. A jump moves this much further one way.
 constexpr double kLopsided = 16;
-// In units of epsilon. The first covers the rounding of a long sum. Where it would excuse more than
-// a few elements, the output resolves finer differences, and the next is tried.
-constexpr std::array<double, 3> kNudges = {256, 32, 4};
+// In units of epsilon. In a count, jumps cancel under a larger nudge that show under a smaller one.
+constexpr std::array<double, 2> kNudges = {4, 32};
+// Covers the rounding of a long sum. It does not apply where it would excuse more than a few
+// elements: that output resolves finer differences.
+constexpr double kWideNudge = 256;
 constexpr double kMostExcusedShare = 0.02;
 constexpr size_t kFewElements = 8;
 constexpr uint64_t kDirections = 3;
@@ -40,7 +42,8 @@ struct Values {
   }
 };
 
-bool is_whole(double value) { return value == std::floor(value); }
+// A large enough double is whole whatever it stands for.
+bool is_whole(double value) { return value == std::floor(value) && std::abs(value) < 0x1p40; }
 
 // `ahead` and `behind` are the answers to opposite nudges.
 bool jumped(double centre, double ahead, double behind) {
@@ -77,6 +80,13 @@ void add_jumps(Values centre, Values ahead, Values behind, double share,
   }
 }
 
+// An element that moves both ways sums many jumps, and a few nudges only sample how far it can go.
+Leeway widened_if_a_count(const Leeway& leeway, double centre) {
+  if (leeway.low >= centre || leeway.high <= centre) return leeway;
+  const double reach = 2 * std::max(centre - leeway.low, leeway.high - centre);
+  return {leeway.index, centre - reach, centre + reach};
+}
+
 std::vector<Case> cases_to_probe(const Task& task, std::vector<Case> cases) {
   size_t least = SIZE_MAX;
   for (const Case& at : cases) least = std::min(least, total_elements(task, at));
@@ -88,6 +98,10 @@ std::vector<Case> cases_to_probe(const Task& task, std::vector<Case> cases) {
 }
 
 }  // namespace
+
+double working_epsilon(ElementType precision) {
+  return epsilon_of(precision == ElementType::f64 ? precision : ElementType::f32);
+}
 
 bool allows(const std::vector<Leeway>& leeway, size_t index, double value) {
   const auto found = std::partition_point(leeway.begin(), leeway.end(),
@@ -128,10 +142,10 @@ JumpFinder::JumpFinder(const Task& task, TaskCode& code, const std::vector<Case>
 }
 
 Tensors JumpFinder::answer_nudged(const Case& at, const Tensors& inputs, double share,
-                                  uint64_t seed) const {
+                                  uint64_t seed, NudgeScale scale) const {
   const Tensors nudged = convert(inputs.layout, inputs.data(), inputs.layout);
   for (const Array& array : nudged.layout.arrays)
-    nudge(task_, at, array, nudged.data(), share, seed);
+    nudge(task_, at, array, nudged.data(), share, seed, scale);
   return code_.run_reference(at, ElementType::f64, nudged);
 }
 
@@ -139,31 +153,29 @@ std::vector<std::vector<Leeway>> JumpFinder::leeway(const Case& at, ElementType 
                                                     const Tensors& inputs,
                                                     const Tensors& oracle) const {
   std::vector<std::vector<Leeway>> result(oracle.layout.arrays.size());
-  std::map<size_t, std::map<size_t, Leeway>> open;  // by output, then by element
-  for (size_t i = 0; i < result.size(); ++i) {
-    if (jumping_.contains(oracle.layout.arrays[i].argument)) open[i];
-  }
-  // 16-bit kernels compute in f32.
-  const double epsilon = epsilon_of(precision == ElementType::f64 ? precision : ElementType::f32);
-  for (const double units : kNudges) {
-    for (uint64_t direction = 0; direction < kDirections && !open.empty(); ++direction) {
-      const Tensors ahead = answer_nudged(at, inputs, units * epsilon, direction);
-      const Tensors behind = answer_nudged(at, inputs, -units * epsilon, direction);
-      for (auto& [i, found] : open) {
-        add_jumps({oracle, i}, {ahead, i}, {behind, i}, units * epsilon, found);
-        add_jumps({oracle, i}, {behind, i}, {ahead, i}, units * epsilon, found);
+  if (jumping_.empty()) return result;
+  using Found = std::vector<std::map<size_t, Leeway>>;  // by output, then by element
+  const auto with_jumps_at = [&](double units, Found found) {
+    const double share = units * working_epsilon(precision);
+    for (uint64_t direction = 0; direction < kDirections; ++direction) {
+      const Tensors ahead = answer_nudged(at, inputs, share, direction, NudgeScale::range);
+      const Tensors behind = answer_nudged(at, inputs, -share, direction, NudgeScale::range);
+      for (size_t i = 0; i < found.size(); ++i) {
+        if (!jumping_.contains(oracle.layout.arrays[i].argument)) continue;
+        add_jumps({oracle, i}, {ahead, i}, {behind, i}, share, found[i]);
+        add_jumps({oracle, i}, {behind, i}, {ahead, i}, share, found[i]);
       }
     }
-    for (auto entry = open.begin(); entry != open.end();) {
-      auto& [i, found] = *entry;
-      const double most = kMostExcusedShare * static_cast<double>(oracle.layout.arrays[i].count);
-      const bool settled =
-          found.size() <= kFewElements + static_cast<size_t>(most) || units == kNudges.back();
-      if (settled) {
-        for (const auto& [index, leeway] : found) result[i].push_back(leeway);
-      }
-      found.clear();
-      entry = settled ? open.erase(entry) : std::next(entry);
+    return found;
+  };
+  Found near(result.size());
+  for (const double units : kNudges) near = with_jumps_at(units, std::move(near));
+  const Found wide = with_jumps_at(kWideNudge, near);
+  for (size_t i = 0; i < result.size(); ++i) {
+    const double most = kMostExcusedShare * static_cast<double>(oracle.layout.arrays[i].count);
+    const bool few = wide[i].size() <= kFewElements + static_cast<size_t>(most);
+    for (const auto& [index, leeway] : few ? wide[i] : near[i]) {
+      result[i].push_back(widened_if_a_count(leeway, Values{oracle, i}[index]));
     }
   }
   return result;

@@ -4,6 +4,7 @@
 // either side of a jump that lies within rounding of the inputs. hone finds those elements without
 // the task's help: it nudges the inputs both ways, and sees which answers jump.
 
+#include "judge/inputs.h"
 #include "judge/task_code.h"
 
 namespace hone {
@@ -18,6 +19,9 @@ struct Leeway {
 // `leeway` is sorted by index.
 bool allows(const std::vector<Leeway>& leeway, size_t index, double value);
 
+// The epsilon that kernels compute with: for 16-bit types, that of f32.
+double working_epsilon(ElementType precision);
+
 class JumpFinder {
  public:
   // Tries the reference at some of `cases`, to learn which outputs jump at all.
@@ -30,9 +34,11 @@ class JumpFinder {
   std::vector<std::vector<Leeway>> leeway(const Case& at, ElementType precision,
                                           const Tensors& inputs, const Tensors& oracle) const;
 
- private:
-  Tensors answer_nudged(const Case& at, const Tensors& inputs, double share, uint64_t seed) const;
+  // The oracle for inputs that are each nudged by up to `share`.
+  Tensors answer_nudged(const Case& at, const Tensors& inputs, double share, uint64_t seed,
+                        NudgeScale scale = NudgeScale::value) const;
 
+ private:
   const Task& task_;
   TaskCode& code_;
   std::set<size_t> jumping_;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <unordered_set>
 
+#include <functional>
 #include "task/case.h"
 #include "util/random.h"
 
@@ -38,6 +39,13 @@ bool is_selection(const Array& output, const Sample& sample, const Case& at) {
     }
   }
   return unexplained.empty();
+}
+
+// These kinds are there to show overflow, cancellation and wrong assumptions. The others, and the
+// timed cases, show precision.
+bool is_stress(const std::string& input_kind) {
+  const auto kind = kInputKindNames.parse(input_kind);
+  return kind && kind != InputKind::normal && kind != InputKind::uniform;
 }
 
 bool needs_another_sample(const Calibration& calibration, size_t elements, bool cheap) {
@@ -110,13 +118,18 @@ QuestionSetter::QuestionSetter(const Task& task, TaskCode& code, const JumpFinde
       precision_index_(precision_index),
       evidence_(task.arguments.size()) {}
 
-void QuestionSetter::add(const Case& at, size_t samples, uint64_t seed) {
+void QuestionSetter::add(const Case& at, Source source, size_t samples, uint64_t seed) {
   const ElementType precision = task_.precisions[precision_index_];
   Question question{with_rounded_scalars(task_, at, precision), precision_index_, precision,
                     Layout(task_, at, precision, Side::outputs), seed};
   const std::vector<Array>& outputs = question.outputs.arrays;
   std::vector<Calibration>& calibrations = calibrations_.emplace_back();
-  for (const Array& output : outputs) calibrations.emplace_back(output.type);
+  for (const Array& output : outputs) {
+    calibrations.emplace_back(output.type);
+    if (source == Source::timed) continue;
+    calibrations.back().lift_cap_to_sensitivity();
+    if (is_stress(at.input_kind)) calibrations.back().allow_for_drift();
+  }
   const bool cheap = total_elements(task_, at) <= kCheapElements &&
                      flop_count(task_, at).value_or(0) <= kCheapFlops;
   const auto is_calibrated = [&] {
@@ -128,6 +141,7 @@ void QuestionSetter::add(const Case& at, size_t samples, uint64_t seed) {
   for (size_t set = 0; set < samples || !is_calibrated(); ++set) {
     Sample sample = make_sample(task_, code_, jumps_, question, set);
     calibrate(question, sample, calibrations);
+    if (set == 0 || cheap) add_sensitivity(question, sample, calibrations);
     if (set < samples) question.samples.push_back(std::move(sample));
   }
   const Sample& first = question.samples.front();
@@ -155,6 +169,21 @@ void QuestionSetter::calibrate(const Question& question, const Sample& sample,
     if (!holds_floats(outputs[i])) continue;
     undo_jumps(sample, i, working);
     calibrations[i].add(working.layout.arrays[i], working.data(), outputs[i], sample.oracle.data());
+  }
+}
+
+void QuestionSetter::add_sensitivity(const Question& question, const Sample& sample,
+                                     std::vector<Calibration>& calibrations) {
+  if (std::none_of(calibrations.begin(), calibrations.end(), std::mem_fn(&Calibration::saw_error)))
+    return;
+  const Tensors nudged =
+      jumps_.answer_nudged(question.at, with_real(task_, question, sample.inputs, ElementType::f64),
+                           working_epsilon(question.precision), question.seed);
+  for (size_t i = 0; i < calibrations.size(); ++i) {
+    if (!calibrations[i].saw_error()) continue;
+    undo_jumps(sample, i, nudged);
+    calibrations[i].add_sensitivity(sample.oracle.layout.arrays[i], sample.oracle.data(),
+                                    nudged.data());
   }
 }
 

@@ -32,7 +32,10 @@ class QuestionSetter {
  public:
   QuestionSetter(const Task& task, TaskCode& code, const JumpFinder& jumps, size_t precision_index);
 
-  void add(const Case& at, size_t samples, uint64_t seed);
+  // Whether the task names the case, or hone chose it.
+  enum class Source { timed, made_up };
+
+  void add(const Case& at, Source source, size_t samples, uint64_t seed);
   // Whether every output so far is one that must be exact.
   bool all_exact() const;
   // In the order of `add`. Appends to `notes` where a tolerance is not calibrated.
@@ -51,6 +54,8 @@ class QuestionSetter {
   double erratic_error(const std::string& input_kind, size_t output) const;
   void calibrate(const Question& question, const Sample& sample,
                  std::vector<Calibration>& calibrations);
+  void add_sensitivity(const Question& question, const Sample& sample,
+                       std::vector<Calibration>& calibrations);
 
   const Task& task_;
   TaskCode& code_;

@@ -17,6 +17,7 @@ constexpr double kMaxFlops = 1e9;
 constexpr int kAttempts = 400;
 constexpr int kAttemptsByChance = 3;
 constexpr size_t kLeastCases = 24;
+constexpr size_t kMostSweptElements = size_t{1} << 16;
 constexpr size_t kMostTopToTimed = 4;
 constexpr int64_t kLargestDraw = int64_t{1} << 22;
 
@@ -28,6 +29,7 @@ struct Plan {
   std::string held_name = {};
   int64_t held_value = 0;
   std::string input_kind = {};  // empty to take the next in turn
+  size_t most_elements = kMaxElements;
 };
 
 int64_t next_prime(int64_t value) {
@@ -151,7 +153,9 @@ std::optional<Case> draw_case(const Task& task, const Plan& plan, Random& random
       at.floats[name] = domain.low * (1 - share) + domain.high * share;
     }
     if (attempt >= kAttemptsByChance) meet_requirements(task, plan.held_name, random, at);
-    if (!problem_with(task, at) && is_small(task, at)) return derived_from(task, timed, at);
+    if (!problem_with(task, at) && is_small(task, at) &&
+        total_elements(task, at) <= plan.most_elements)
+      return derived_from(task, timed, at);
   }
   return std::nullopt;
 }
@@ -182,6 +186,36 @@ std::vector<Plan> plans_for(const Task& task) {
   return plans;
 }
 
+// Where kernels have special cases and boundaries, the likeliest first.
+std::vector<int64_t> values_to_sweep(const Interval<int64_t>& domain) {
+  std::vector<int64_t> values;
+  for (int64_t value = 0; value <= 9; ++value) values.push_back(value);
+  for (const int64_t beside : {0, 1, -1}) {
+    for (int64_t power = 16; power <= (beside == 0 ? 16384 : 1024); power *= 2)
+      values.push_back(power + beside);
+  }
+  values.push_back(-1);
+  for (int64_t value = 10; value <= 70; ++value) values.push_back(value);
+  std::erase_if(values, [&](int64_t value) { return value < domain.low || value > domain.high; });
+  return values;
+}
+
+// Cases that differ in one float scalar, which takes its ends, 0 and 1 of either sign.
+void add_float_corners(const Task& task, Random& random, std::vector<Case>& cases) {
+  for (const auto& [name, domain] : task.float_domain) {
+    for (const double value : std::set{domain.low, domain.high, 0.0, 1.0, -1.0}) {
+      if (value < domain.low || value > domain.high) continue;
+      for (const std::string& kind : {task.input_kinds.front(), std::string("large")}) {
+        auto at = draw_case(task, {Flavour::aligned, "", 0, "", kMostSweptElements}, random);
+        if (!at || !is_one_of(kind, task.input_kinds)) continue;
+        at->floats[name] = value;
+        at->input_kind = kind;
+        cases.push_back(std::move(*at));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Case> secret_cases(const Task& task, uint64_t seed) {
@@ -194,6 +228,34 @@ std::vector<Case> secret_cases(const Task& task, uint64_t seed) {
                          ? task.input_kinds[cases.size() % task.input_kinds.size()]
                          : plan.input_kind;
     add_if_new({}, std::move(*at), cases);
+  }
+  return cases;
+}
+
+std::vector<Case> swept_cases(const Task& task, const std::vector<Case>& secret, size_t most,
+                              uint64_t seed) {
+  Random random(derive_seed(seed, 1));
+  std::vector<Case> cases;
+  add_float_corners(task, random, cases);
+  std::multimap<size_t, Plan> plans;  // by rank, so that the scalars take turns
+  for (const auto& [name, domain] : task.integer_domain) {
+    size_t rank = 0;
+    for (const int64_t value : values_to_sweep(domain)) {
+      plans.emplace(rank++, Plan{Flavour::any, name, value, "", kMostSweptElements});
+    }
+  }
+  for (const auto& entry : plans) {
+    const Plan& plan = entry.second;
+    const auto covers = [&](const Case& at) {
+      return at.input_kind == task.input_kinds.front() &&
+             at.integers.at(plan.held_name) == plan.held_value;
+    };
+    if (cases.size() >= most) break;
+    if (std::any_of(cases.begin(), cases.end(), covers)) continue;
+    auto at = draw_case(task, plan, random);
+    if (!at) continue;
+    at->input_kind = task.input_kinds.front();
+    add_if_new(secret, std::move(*at), cases);
   }
   return cases;
 }

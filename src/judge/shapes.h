@@ -10,6 +10,11 @@ namespace hone {
 // minus one, and the aligned sizes that take a kernel's fast path. Each has a kind of inputs.
 std::vector<Case> secret_cases(const Task& task, uint64_t seed);
 
+// Up to about `most` smaller cases still, which take one scalar at a time through the values that
+// chance would miss: each small size, powers of two and their neighbours, and a float's corners.
+std::vector<Case> swept_cases(const Task& task, const std::vector<Case>& secret, size_t most,
+                              uint64_t seed);
+
 // Cases as large as the timed ones, where a kernel may take a path that no secret case does: their
 // ragged neighbours, their own shapes with other kinds of input, and the top of the domain. The
 // most telling come first.

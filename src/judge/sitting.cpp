@@ -177,6 +177,19 @@ Outcome<void> Sitting::answer_secret_questions(uint32_t calls) {
   return reject(Status::wrong, first_complaint + ". " + describe_pattern(task_, passed, failed));
 }
 
+Outcome<void> Sitting::answer_swept_questions() {
+  for (const Question& question : exam_.swept()) {
+    const auto answers = answer(question, 1);
+    if (!answers) return tl::unexpected(answers.error());
+    if (!answers->first_wrong_call) continue;
+    return reject(
+        Status::wrong,
+        answers->complaint +
+            ". It was right at many other shapes: look for what is special about these scalars.");
+  }
+  return {};
+}
+
 Outcome<void> Sitting::answer_once(const Question& question) {
   const auto answers = answer(question, 1);
   if (!answers) return tl::unexpected(answers.error());

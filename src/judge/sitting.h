@@ -43,6 +43,7 @@ class Sitting {
   Outcome<void> endure();
   // `calls` checked calls at each secret shape.
   Outcome<void> answer_secret_questions(uint32_t calls);
+  Outcome<void> answer_swept_questions();
   Outcome<void> answer_once(const Question& question);
 
   // The steps of the above, for timing.

@@ -103,8 +103,8 @@ std::vector<Operand> TaskCode::operands_for(const Case& at, const Layout& inputs
 Tensors TaskCode::make_inputs(const Case& at, ElementType precision, uint64_t seed,
                               OwnData own_data) {
   const bool has_code = task_.file("inputs.cpp") != nullptr;
-  if (!has_code && at.files.empty()) return draw_inputs(task_, at, precision, seed);
-  const Tensors wide = draw_inputs(task_, at, ElementType::f64, seed);
+  if (!has_code && at.files.empty()) return draw_inputs(task_, at, precision, precision, seed);
+  const Tensors wide = draw_inputs(task_, at, precision, ElementType::f64, seed);
   if (has_code) {
     std::vector<Operand> operands = operands_for(at, wide.layout, nullptr);
     operands.push_back({std::nullopt, seed});

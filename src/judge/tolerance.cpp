@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <limits>
 #include <mutex>
 
@@ -15,13 +14,19 @@ constexpr double kReferenceMultiple = 3;
 constexpr double kElementMultiple = 8;
 constexpr double kExcessMultiple = 4;
 constexpr double kSteadyRatio = 1.25;
+// A kernel rounds many times, and a nudge once.
+constexpr double kSensitivityMultiple = 32;
+// In f64 the oracle is the reference, so its error is estimated from f32's, by the ratio of the
+// epsilons. The margin is for that estimate, and for the oracle's error adding to the kernel's.
+constexpr double kF64ErrorPerF32Error = 4 * 0x1p-29;
 
 // 16-bit kernels compute in f32, so rounding the result is all their error.
 double floor_of(ElementType type) { return epsilon_of(type) * (is_16_bit(type) ? 1 : 4); }
 
+// In f64 it must clear the oracle's own error on a long sum, or an exact kernel would fail.
 double cap_of(ElementType type) {
   if (is_16_bit(type)) return 4 * epsilon_of(type);
-  return type == ElementType::f32 ? 1e-4 : 1e-12;
+  return type == ElementType::f32 ? 1e-4 : 1e-10;
 }
 
 // Below this, flushing to zero is no error.
@@ -31,81 +36,114 @@ double underflow_of(ElementType type) {
                                   : std::numeric_limits<float>::min();
 }
 
+// Of one array from the oracle, where the oracle fits the storage type.
+struct Distance {
+  size_t count = 0;
+  double error_squares = 0;
+  double value_squares = 0;
+  double largest_value = 0;
+  double largest_excess = 0;
+
+  double rms() const {
+    return std::sqrt(error_squares / static_cast<double>(std::max<size_t>(count, 1)));
+  }
+
+  void merge(const Distance& other) {
+    count += other.count;
+    error_squares += other.error_squares;
+    value_squares += other.value_squares;
+    largest_value = std::max(largest_value, other.largest_value);
+    largest_excess = std::max(largest_excess, other.largest_excess);
+  }
+};
+
+template <typename ErrorOf>
+Distance measure(ElementType storage, const Array& other, const std::byte* other_data,
+                 const Array& oracle, const std::byte* oracle_data, const ErrorOf& error_of) {
+  const double rounding = floor_of(storage);
+  Distance total;
+  std::mutex mutex;
+  for_each_chunk(oracle.count, kChunkElements, [&](size_t first, size_t count) {
+    std::array<double, kChunkElements> values;
+    std::array<double, kChunkElements> exact;
+    load_values(other.type, other_data + other.offset_of(first), count, values.data());
+    load_values(oracle.type, oracle_data + oracle.offset_of(first), count, exact.data());
+    Distance part;
+    for (size_t i = 0; i < count; ++i) {
+      const double size = std::abs(exact[i]);
+      double error = error_of(values[i], exact[i]);
+      if (!std::isfinite(error)) {
+        if (!std::isfinite(round_to(storage, size))) continue;
+        error = 0;  // it overflowed on the way, which earns no allowance
+      }
+      part.merge({1, error * error, size * size, size, error - rounding * size});
+    }
+    const std::lock_guard lock(mutex);
+    total.merge(part);
+  });
+  return total;
+}
+
 }  // namespace
 
 void Calibration::add(const Array& reference, const std::byte* reference_data, const Array& oracle,
                       const std::byte* oracle_data) {
-  const size_t count_before = count_;
-  error_squares_ = 0;
-  std::mutex mutex;
-  for_each_chunk(oracle.count, kChunkElements, [&](size_t first, size_t count) {
-    std::array<double, kChunkElements> working;
-    std::array<double, kChunkElements> exact;
-    load_values(reference.type, reference_data + reference.offset_of(first), count, working.data());
-    load_values(oracle.type, oracle_data + oracle.offset_of(first), count, exact.data());
-    Calibration part(storage_);
-    part.add_chunk(working.data(), exact.data(), count);
-    const std::lock_guard lock(mutex);
-    count_ += part.count_;
-    error_squares_ += part.error_squares_;
-    value_squares_ += part.value_squares_;
-    largest_value_ = std::max(largest_value_, part.largest_value_);
-    largest_excess_ = std::max(largest_excess_, part.largest_excess_);
-  });
-  const double error =
-      std::sqrt(error_squares_ / static_cast<double>(std::max<size_t>(count_ - count_before, 1)));
+  const bool narrow = is_16_bit(storage_);
+  const Distance distance = measure(
+      storage_, reference, reference_data, oracle, oracle_data, [&](double value, double exact) {
+        return storage_ == ElementType::f64
+                   ? std::abs(value - static_cast<float>(exact)) * kF64ErrorPerF32Error
+                   : std::abs((narrow ? round_to(storage_, value) : value) - exact);
+      });
   ++samples_;
-  worst_error_ = std::max(worst_error_, error);
-  best_error_ = std::min(best_error_, error);
+  count_ += distance.count;
+  value_squares_ += distance.value_squares;
+  largest_value_ = std::max(largest_value_, distance.largest_value);
+  error_ = {std::max(error_.rms, distance.rms()), std::max(error_.excess, distance.largest_excess)};
+  least_rms_error_ = std::min(least_rms_error_, distance.rms());
+}
+
+void Calibration::add_sensitivity(const Array& oracle, const std::byte* oracle_data,
+                                  const std::byte* nudged_data) {
+  const Distance distance =
+      measure(storage_, oracle, nudged_data, oracle, oracle_data, [&](double value, double exact) {
+        return std::isfinite(round_to(storage_, exact)) ? std::abs(value - exact) : INFINITY;
+      });
+  sensitivity_ = {std::max(sensitivity_.rms, distance.rms()),
+                  std::max(sensitivity_.excess, distance.largest_excess)};
 }
 
 bool Calibration::is_erratic() const {
-  return worst_error_ > kSteadyRatio * best_error_ &&
+  return error_.rms > kSteadyRatio * least_rms_error_ &&
          kReferenceMultiple * relative_error() > floor_of(storage_);
-}
-
-void Calibration::add_chunk(const double* reference, const double* oracle, size_t count) {
-  const double rounding = floor_of(storage_);
-  const bool narrow = is_16_bit(storage_);
-  for (size_t i = 0; i < count; ++i) {
-    const double value = std::abs(oracle[i]);
-    if (!std::isfinite(value)) continue;
-    // In f64 the oracle is the reference, so its error is taken from f32 and scaled down.
-    double error =
-        storage_ == ElementType::f64
-            ? std::abs(reference[i] - static_cast<float>(oracle[i])) * 0x1p-29
-            : std::abs((narrow ? round_to(storage_, reference[i]) : reference[i]) - oracle[i]);
-    if (!std::isfinite(error)) {
-      if (!std::isfinite(round_to(storage_, value))) continue;
-      error = 0;  // the reference overflowed on the way, which earns no allowance
-    }
-    ++count_;
-    error_squares_ += error * error;
-    value_squares_ += value * value;
-    largest_value_ = std::max(largest_value_, value);
-    largest_excess_ = std::max(largest_excess_, error - rounding * value);
-  }
 }
 
 double Calibration::scale() const {
   return count_ == 0 ? 0 : std::sqrt(value_squares_ / static_cast<double>(count_));
 }
 
+double Calibration::lifted(double cap, double sensitivity) const {
+  return cap_may_lift_ ? std::max(cap, kSensitivityMultiple * sensitivity) : cap;
+}
+
 Tolerance Calibration::bounded_by(double rms_share, double element_share) const {
   // Where magnitudes are uneven, an element can cancel to nothing and keep its neighbours' error.
   const double uneven =
-      std::min(kExcessMultiple * largest_excess_, cap_of(storage_) * largest_value_);
+      std::min(kExcessMultiple * drift_ * std::max(error_.excess, sensitivity_.excess),
+               lifted(cap_of(storage_) * largest_value_, sensitivity_.excess));
   return {rms_share * scale() + underflow_of(storage_),
           std::max(element_share * scale(), uneven) + underflow_of(storage_), element_share,
-          scale()};
+          scale(), error_.rms};
 }
 
 Tolerance Calibration::calibrated(size_t elements, double least_error) const {
+  const double sensitivity = scale() > 0 ? sensitivity_.rms / scale() : 0;
   const double share =
-      kReferenceMultiple * std::max(relative_error(), least_error) + floor_of(storage_);
+      kReferenceMultiple * drift_ * std::max({relative_error(), least_error, sensitivity}) +
+      floor_of(storage_);
   const double widening = 1 + 3 / std::sqrt(static_cast<double>(std::max<size_t>(elements, 1)));
-  return bounded_by(std::min(share * widening, cap_of(storage_)),
-                    std::min(share * kElementMultiple, cap_of(storage_)));
+  const double cap = lifted(cap_of(storage_), sensitivity);
+  return bounded_by(std::min(share * widening, cap), std::min(share * kElementMultiple, cap));
 }
 
 Tolerance Calibration::fixed(std::optional<double> stated) const {

@@ -21,9 +21,21 @@ enum class FlopsUnit { f32, f64, tf32, bf16 };
 constexpr EnumNames<FlopsUnit, 4> kFlopsUnitNames{{"f32", "f64", "tf32", "bf16"}};
 
 // The distributions hone can draw inputs from.
-enum class InputKind { normal, uniform, large, offset, tied, sparse, spiked };
-constexpr EnumNames<InputKind, 7> kInputKindNames{
-    {"normal", "uniform", "large", "offset", "tied", "sparse", "spiked"}};
+enum class InputKind {
+  normal,
+  uniform,
+  large,
+  offset,
+  tied,
+  sparse,
+  spiked,
+  negative,
+  tiny,
+  rising
+};
+constexpr EnumNames<InputKind, 10> kInputKindNames{{"normal", "uniform", "large", "offset", "tied",
+                                                    "sparse", "spiked", "negative", "tiny",
+                                                    "rising"}};
 
 // Both ends are included.
 template <typename T>

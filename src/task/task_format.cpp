@@ -98,10 +98,11 @@ void complete_argument(const TomlField& field, const std::vector<std::string>& s
     }
   }
   if (const auto tolerance = field.find("tolerance")) {
-    if (!argument.is_written() || !is_float(argument.type)) {
-      tolerance->refuse("`tolerance` is for floating-point outputs; remove it here");
-    }
     argument.tolerance = read_tolerance(*tolerance);
+    if (!argument.is_written() || (!is_float(argument.type) && *argument.tolerance != 0)) {
+      tolerance->refuse(
+          "`tolerance` is for outputs, and can only be 0 for integers; remove it here");
+    }
   }
 }
 

@@ -71,8 +71,8 @@ TEST(Inputs, EveryKindKeepsToTheRanges) {
   task.arguments[1].integer_range =
       Interval<Expression>{Expression::parse("-2").value(), Expression::parse("n - 1").value()};
   for (const std::string& kind : kInputKindNames.all()) {
-    const Tensors inputs =
-        draw_inputs(task, {{{"m", 7}, {"n", 7}, {"k", 300}}, {}, kind}, ElementType::f32, 1);
+    const Tensors inputs = draw_inputs(task, {{{"m", 7}, {"n", 7}, {"k", 300}}, {}, kind},
+                                       ElementType::f32, ElementType::f32, 1);
     std::vector<double> values(2100);
     for (const auto& [index, low, high] : {std::tuple(0, 2, 3), std::tuple(1, -2, 6)}) {
       const Array& array = inputs.layout.arrays[index];
