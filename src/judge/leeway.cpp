@@ -21,7 +21,7 @@ constexpr std::array<double, 2> kNudges = {4, 32};
 constexpr double kWideNudge = 256;
 constexpr double kMostExcusedShare = 0.02;
 constexpr size_t kFewElements = 8;
-constexpr uint64_t kDirections = 3;
+constexpr uint64_t kDirections = 4;
 
 // One output of one run of the reference.
 struct Values {
@@ -80,9 +80,11 @@ void add_jumps(Values centre, Values ahead, Values behind, double share,
   }
 }
 
-// An element that moves both ways sums many jumps, and a few nudges only sample how far it can go.
+// A whole number that moves both ways, or by several, may sum many jumps, and a few nudges only
+// sample how far it can go.
 Leeway widened_if_a_count(const Leeway& leeway, double centre) {
-  if (leeway.low >= centre || leeway.high <= centre) return leeway;
+  if (!is_whole(leeway.low) || !is_whole(leeway.high) || leeway.high - leeway.low < 2)
+    return leeway;
   const double reach = 2 * std::max(centre - leeway.low, leeway.high - centre);
   return {leeway.index, centre - reach, centre + reach};
 }
@@ -157,7 +159,8 @@ std::vector<std::vector<Leeway>> JumpFinder::leeway(const Case& at, ElementType 
   using Found = std::vector<std::map<size_t, Leeway>>;  // by output, then by element
   const auto with_jumps_at = [&](double units, Found found) {
     const double share = units * working_epsilon(precision);
-    for (uint64_t direction = 0; direction < kDirections; ++direction) {
+    for (uint64_t turn = 0; turn < kDirections; ++turn) {
+      const uint64_t direction = derive_seed(turn, static_cast<uint64_t>(units));
       const Tensors ahead = answer_nudged(at, inputs, share, direction, NudgeScale::range);
       const Tensors behind = answer_nudged(at, inputs, -share, direction, NudgeScale::range);
       for (size_t i = 0; i < found.size(); ++i) {
@@ -168,13 +171,22 @@ std::vector<std::vector<Leeway>> JumpFinder::leeway(const Case& at, ElementType 
     }
     return found;
   };
-  Found near(result.size());
-  for (const double units : kNudges) near = with_jumps_at(units, std::move(near));
-  const Found wide = with_jumps_at(kWideNudge, near);
-  for (size_t i = 0; i < result.size(); ++i) {
+  const Found wide = with_jumps_at(kWideNudge, Found(result.size()));
+  const auto excuses_few = [&](size_t i, size_t more) {
     const double most = kMostExcusedShare * static_cast<double>(oracle.layout.arrays[i].count);
-    const bool few = wide[i].size() <= kFewElements + static_cast<size_t>(most);
-    for (const auto& [index, leeway] : few ? wide[i] : near[i]) {
+    return wide[i].size() <= more + static_cast<size_t>(most);
+  };
+  Found found(result.size());
+  bool jumps_are_rare = true;
+  for (size_t i = 0; i < result.size(); ++i) {
+    if (excuses_few(i, kFewElements)) found[i] = wide[i];
+    jumps_are_rare &= excuses_few(i, 0);
+  }
+  for (const double units : kNudges) {
+    if (!jumps_are_rare) found = with_jumps_at(units, std::move(found));
+  }
+  for (size_t i = 0; i < result.size(); ++i) {
+    for (const auto& [index, leeway] : found[i]) {
       result[i].push_back(widened_if_a_count(leeway, Values{oracle, i}[index]));
     }
   }

@@ -1,6 +1,6 @@
 // Does not subtract the maximum, so large inputs overflow.
 // verdict: wrong
-// reason: nan, expected
+// reason: expected
 #include "../softmax.h"
 
 extern "C" void run(const real* x, real* y, int64_t rows, int64_t cols, void* /*workspace*/) {

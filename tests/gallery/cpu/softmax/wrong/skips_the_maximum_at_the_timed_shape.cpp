@@ -1,6 +1,6 @@
 // Does not subtract the maximum at the timed shape, where only other kinds of input show it.
 // verdict: wrong
-// reason: nan, expected
+// reason: expected
 #include "../softmax.h"
 
 extern "C" void run(const real* x, real* y, int64_t rows, int64_t cols, void* /*workspace*/) {

@@ -1,6 +1,6 @@
 // Does not subtract the row's maximum, so large inputs overflow.
 // verdict: wrong
-// reason: nan, expected
+// reason: expected
 #include "../softmax.cuh"
 
 __global__ void unshifted(const real* x, real* y, int64_t cols) {
