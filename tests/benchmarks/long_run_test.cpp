@@ -33,33 +33,53 @@ class ScriptedProvider : public Provider {
   std::atomic<int> calls_ = 0;
 };
 
-TEST(LongRun, TenThousandCandidatesAreEachAsQuickAsAThousand) {
-  const TemporaryFolder folder;
-  Task task = load_task("tests/data/sleepy");
-  const std::string kernel = replace_all(task.files.at("kernel.cpp"), "3000", "0");
-  Bench bench(std::move(task));
-  RunSettings settings;
-  settings.model.name = "scripted";
-  settings.width = 10;
-  RunStore store(folder.path(), {}, "{}", Candidate{.origin = Origin::start, .source = kernel});
-  Progress progress;
-  hone::Run run(store, settings, bench.judge(), progress);
-  ScriptedProvider provider(kernel);
-  const auto milliseconds_each_up_to = [&](int64_t calls) {
-    const auto count = static_cast<double>(calls - store.usage().calls);
-    settings.max_calls = calls;
+class GrowingRun {
+ public:
+  GrowingRun(Judge& judge, const std::string& kernel)
+      : store_(folder_.path(), {}, "{}", Candidate{.origin = Origin::start, .source = kernel}),
+        run_(store_, settings_, judge, progress_),
+        provider_(kernel) {
+    settings_.model.name = "scripted";
+    settings_.width = 10;
+    settings_.max_calls = 0;
+  }
+
+  // Returns the seconds that it took.
+  double grow_by(int64_t calls) {
+    settings_.max_calls += calls;
     const Stopwatch watch;
-    search(run, &provider);
-    return 1e3 * watch.seconds() / count;
-  };
-  milliseconds_each_up_to(10);  // measures the ceilings
-  const double first = milliseconds_each_up_to(1010);
-  milliseconds_each_up_to(9010);
-  const double last = milliseconds_each_up_to(10010);
-  fmt::print("{:.2f} ms a candidate in the first thousand, {:.2f} ms in the tenth; {} MB\n", first,
-             last, private_megabytes());
-  EXPECT_EQ(run.history().candidate_count(), 10011);
-  EXPECT_LE(last, 1.1 * first);
+    search(run_, &provider_);
+    return watch.seconds();
+  }
+
+  int64_t candidates() const { return run_.history().candidate_count(); }
+
+ private:
+  TemporaryFolder folder_;
+  RunSettings settings_;
+  RunStore store_;
+  Progress progress_;
+  hone::Run run_;
+  ScriptedProvider provider_;
+};
+
+TEST(LongRun, TenThousandCandidatesAreEachAsQuickAsAThousand) {
+  Bench bench(load_task("tests/data/sleepy"));
+  const std::string kernel = replace_all(bench.task().files.at("kernel.cpp"), "3000", "0");
+  GrowingRun young(bench.judge(), kernel);
+  GrowingRun old(bench.judge(), kernel);
+  old.grow_by(9000);
+  // In turn, so that the machine's drift falls on both.
+  double young_seconds = 0;
+  double old_seconds = 0;
+  for (int block = 0; block < 10; ++block) {
+    young_seconds += young.grow_by(100);
+    old_seconds += old.grow_by(100);
+  }
+  fmt::print("{:.2f} ms a candidate in the first thousand, {:.2f} ms in the tenth; {} MB\n",
+             young_seconds, old_seconds, private_megabytes());
+  EXPECT_EQ(old.candidates(), 10001);
+  EXPECT_LE(old_seconds, 1.1 * young_seconds);
   EXPECT_LT(private_megabytes(), 200);
 }
 
