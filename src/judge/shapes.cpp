@@ -272,6 +272,8 @@ std::vector<Case> near_timed_cases(const Task& task, const std::vector<Case>& se
     if (is_one_of("spiked", task.input_kinds)) at->input_kind = "spiked";
     add_if_new(known, std::move(*at), cases);
   }
+  if (auto at = top_corner(task, task.timed.front(), random))
+    add_if_new(known, std::move(*at), cases);
   std::vector<std::string> kinds = task.input_kinds;
   std::stable_partition(kinds.begin(), kinds.end(), [](const std::string& kind) {
     return kind != "normal" && kind != "uniform";
@@ -283,8 +285,7 @@ std::vector<Case> near_timed_cases(const Task& task, const std::vector<Case>& se
       add_if_new(known, std::move(at), cases);
     }
   }
-  if (auto at = top_corner(task, task.timed.front(), random))
-    add_if_new(known, std::move(*at), cases);
+
   return cases;
 }
 

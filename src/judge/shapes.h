@@ -16,7 +16,7 @@ std::vector<Case> swept_cases(const Task& task, const std::vector<Case>& secret,
                               uint64_t seed);
 
 // Cases as large as the timed ones, where a kernel may take a path that no secret case does: their
-// ragged neighbours, their own shapes with other kinds of input, and the top of the domain. The
+// ragged neighbours, the top of the domain, and their own shapes with other kinds of input. The
 // most telling come first.
 std::vector<Case> near_timed_cases(const Task& task, const std::vector<Case>& secret,
                                    uint64_t seed);
