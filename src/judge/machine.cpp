@@ -1,11 +1,19 @@
 #include "judge/machine.h"
 
+#include <fmt/format.h>
+
+#include <future>
+
 #include "compile/diagnostics.h"
 #include "util/embedded.h"
+#include "util/progress.h"
 #include "util/stages.h"
 
 namespace hone {
 namespace {
+
+// A longer wait without a word looks like a hang.
+constexpr std::chrono::seconds kSilentWait(3);
 
 // cuInit opens the device files, and names its threads.
 std::vector<fs::path> what_cuda_writes() {
@@ -80,19 +88,34 @@ std::vector<std::string> Machine::flags_for(std::vector<fs::path> libraries,
                            writable);
 }
 
+FileLock Machine::wait_for_turn() {
+  const Stage stage("waiting for the device");
+  // Not under TMPDIR, which differs between users and jobs that share the device.
+  const fs::path path = "/tmp/hone-" + facts_.uuid + ".lock";
+  auto turn = std::async(std::launch::async, FileLock::acquire, path);
+  if (!said_waiting_ && turn.wait_for(kSilentWait) == std::future_status::timeout) {
+    said_waiting_ = true;
+    Progress().warn(fmt::format("taking turns on {} with another hone process, which holds {}",
+                                facts_.name, path.string()));
+  }
+  return turn.get();
+}
+
 std::unique_ptr<WorkerProcess> Machine::start(const Command& command, const Identify& identify) {
   // On the CPU, compilers would compete with the kernel being timed.
   if (target_ == Target::cpu) {
     const Stage stage("waiting for compilers");
     builder_->wait_until_idle();
   }
-  const Stage stage("starting workers");
   auto worker = std::make_unique<WorkerProcess>(command);
-  if (!identify.sanitized) worker->require(identify);
-  // Not under TMPDIR, which differs between users and jobs that share the device.
-  worker->hold(FileLock::acquire("/tmp/hone-" + facts_.uuid + ".lock"));
+  const auto start_driver = [&] {
+    const Stage stage("starting workers");
+    worker->require(identify);
+  };
+  if (!identify.sanitized) start_driver();
+  worker->hold(wait_for_turn());
   // A sanitizer attaches to the device as the driver starts, so it waits for its turn first.
-  if (identify.sanitized) worker->require(identify);
+  if (identify.sanitized) start_driver();
   return worker;
 }
 

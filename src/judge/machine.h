@@ -36,6 +36,7 @@ class Machine {
   void prove();
   std::vector<std::string> flags_for(std::vector<fs::path> libraries,
                                      std::vector<fs::path> writable) const;
+  FileLock wait_for_turn();
   std::unique_ptr<WorkerProcess> start(const Command& command, const Identify& identify);
   std::unique_ptr<WorkerProcess> open(const Command& command);
 
@@ -43,6 +44,7 @@ class Machine {
   DeviceFacts facts_;
   std::unique_ptr<Builder> builder_;
   Open open_;
+  bool said_waiting_ = false;
 };
 
 }  // namespace hone

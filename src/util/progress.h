@@ -23,9 +23,10 @@ class Progress {
   void clear();
 
  private:
-  std::mutex mutex_;
+  // There is one standard error, so any of these can erase the line of another.
+  static inline std::mutex mutex_;
+  static inline bool line_shown_ = false;
   bool live_;
-  bool line_shown_ = false;
   std::string summary_;
 };
 

@@ -133,5 +133,22 @@ TEST(Progress, IsOneLiveLineOnATerminalAndPlainLinesOnAPipe) {
   EXPECT_THAT(terminal.output, HasSubstr("\r\x1b[Ktests/data/sleepy/kernel.cpp: pass"));
 }
 
+TEST(Progress, SaysWhenAnotherProcessHasTheDevice) {
+  constexpr std::string_view kMessage = "another hone process, which holds /tmp/hone-cpu.lock";
+  Machine machine(Target::cpu);
+  auto holder = machine.open_worker();
+  Process check(
+      {{executable_folder() / "hone", "check", "tests/data/sleepy", "tests/data/sleepy/kernel.cpp"},
+       {},
+       {"XDG_CACHE_HOME=" + environment_value("XDG_CACHE_HOME")}});
+  const Deadline deadline(100);
+  while (!contains(check.output(), kMessage) && !deadline.passed())
+    check.wait_until_readable(-1, Deadline(0.05));
+  EXPECT_THAT(check.output(), testing::AllOf(HasSubstr(kMessage), Not(HasSubstr(": pass"))));
+  holder.reset();
+  ASSERT_TRUE(check.wait_until_ended(deadline));
+  EXPECT_EQ(check.exit_code(), 0) << check.output();
+}
+
 }  // namespace
 }  // namespace hone::test

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cstdio>
 #include <cstdlib>
 
 #include "util/files.h"
@@ -11,6 +12,8 @@ int main(int argument_count, char** arguments) {
     unsetenv(name);
   }
   setenv("XDG_CACHE_HOME", (hone::executable_folder() / "test-cache").c_str(), 1);
+  // A run that is killed at a time limit keeps the verdicts and figures that it printed.
+  std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   testing::InitGoogleMock(&argument_count, arguments);
   return RUN_ALL_TESTS();
 }
