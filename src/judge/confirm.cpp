@@ -1,6 +1,7 @@
 #include "judge/confirm.h"
 
 #include <fmt/format.h>
+
 #include "judge/sanitizers.h"
 
 namespace hone {

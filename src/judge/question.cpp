@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <functional>
 #include <unordered_set>
 
-#include <functional>
 #include "task/case.h"
 #include "util/random.h"
 

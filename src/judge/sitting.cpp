@@ -6,7 +6,6 @@
 #include <cstring>
 
 #include "judge/failure_pattern.h"
-
 #include "task/case.h"
 #include "util/stages.h"
 
