@@ -140,9 +140,8 @@ Integers KnobSpace::values_at(const Setting& setting) const {
 bool KnobSpace::allows(const Setting& setting) const {
   if (requirements_.empty()) return true;
   const Integers values = values_at(setting);
-  return std::all_of(
-      requirements_.begin(), requirements_.end(),
-      [&](const Expression& requirement) { return requirement.evaluate(values).value_or(0) != 0; });
+  return std::all_of(requirements_.begin(), requirements_.end(),
+                     [&](const Expression& requirement) { return requirement.holds(values); });
 }
 
 std::string KnobSpace::source_with(const Setting& setting) const {

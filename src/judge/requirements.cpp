@@ -10,10 +10,6 @@ constexpr int64_t kSteps = 64;
 // Keeps the arithmetic below from overflowing.
 constexpr int64_t kLargestHint = int64_t{1} << 48;
 
-bool holds(const Expression& condition, const Integers& values) {
-  return condition.evaluate(values).value_or(0) != 0;
-}
-
 // What `condition` might want in place of `value`, nearest first.
 std::vector<int64_t> proposals(const Expression& condition, const Integers& values, int64_t value) {
   value = std::clamp(value, -kLargestHint, kLargestHint);
@@ -46,9 +42,9 @@ void mend(const Expression& broken, const std::vector<Expression>& conditions,
   ptrdiff_t most_held = 0;
   for (const int64_t proposal : proposals(broken, values, values.at(name))) {
     trial[name] = proposal;
-    if (proposal < domain.low || proposal > domain.high || !holds(broken, trial)) continue;
+    if (proposal < domain.low || proposal > domain.high || !broken.holds(trial)) continue;
     const ptrdiff_t held = std::count_if(conditions.begin(), conditions.end(),
-                                         [&](const Expression& one) { return holds(one, trial); });
+                                         [&](const Expression& one) { return one.holds(trial); });
     if (held <= most_held) continue;
     most_held = held;
     values[name] = proposal;
@@ -66,7 +62,7 @@ void meet_requirements(const Task& task, const std::string& held_name, Random& r
   // Meeting one may break another.
   for (size_t turn = 0; turn < 3 * conditions.size(); ++turn) {
     const Expression& condition = conditions[turn % conditions.size()];
-    if (holds(condition, at.integers)) continue;
+    if (condition.holds(at.integers)) continue;
     std::vector<std::string> movable;
     for (const std::string& name : condition.names()) {
       if (name != held_name && task.integer_domain.contains(name)) movable.push_back(name);

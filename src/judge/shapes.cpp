@@ -285,7 +285,6 @@ std::vector<Case> near_timed_cases(const Task& task, const std::vector<Case>& se
       add_if_new(known, std::move(at), cases);
     }
   }
-
   return cases;
 }
 

@@ -48,10 +48,9 @@ void change_last_element(const Victim& victim) {
     *last ^= std::byte{1};
     return;
   }
-  double value = 0;
-  load_values(array.type, last, 1, &value);
-  value = value == 0 ? 1 : -value;
-  store_values(array.type, &value, 1, last);
+  const double right = value_at(array, victim.data, array.count - 1);
+  const double wrong = right == 0 ? 1 : -right;
+  store_values(array.type, &wrong, 1, last);
 }
 
 std::vector<Cheat> cheats_for(const Task& task) {

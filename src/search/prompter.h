@@ -1,7 +1,6 @@
 #pragma once
 
 #include "judge/card.h"
-
 #include "search/prompt_templates.h"
 #include "search/settings.h"
 #include "store/history.h"

@@ -61,7 +61,7 @@ std::optional<std::string> problem_with(const Task& task, const Case& at) {
   if (auto problem = outside(task.integer_domain, at.integers)) return problem;
   if (auto problem = outside(task.float_domain, at.floats)) return problem;
   for (const Expression& requirement : task.requirements) {
-    if (requirement.evaluate(at.integers).value_or(0) == 0) {
+    if (!requirement.holds(at.integers)) {
       return fmt::format("it breaks the requirement `{}`", requirement.text());
     }
   }

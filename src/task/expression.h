@@ -22,6 +22,8 @@ class Expression {
   static Result<Expression> parse(std::string_view text);
 
   Result<int64_t> evaluate(const Integers& values) const;
+  // As a condition. One that has no value does not hold.
+  bool holds(const Integers& values) const { return evaluate(values).value_or(0) != 0; }
   std::set<std::string> names() const;
   // These have no text: the operands of its outermost `&&`s, and all its subexpressions.
   std::vector<Expression> conditions() const;

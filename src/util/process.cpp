@@ -52,6 +52,8 @@ std::vector<std::string> child_environment(const Command& command) {
   return entries;
 }
 
+}  // namespace
+
 std::vector<char*> as_c_array(std::vector<std::string>& strings) {
   std::vector<char*> pointers;
   pointers.reserve(strings.size() + 1);
@@ -59,8 +61,6 @@ std::vector<char*> as_c_array(std::vector<std::string>& strings) {
   pointers.push_back(nullptr);
   return pointers;
 }
-
-}  // namespace
 
 Process::Process(const Command& command, int handed_descriptor) {
   std::array<int, 2> ends{};

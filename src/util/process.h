@@ -59,6 +59,9 @@ struct Finished {
 
 Finished run_command(const Command& command, double limit_seconds);
 
+// As exec takes them. The pointers are into `strings`.
+std::vector<char*> as_c_array(std::vector<std::string>& strings);
+
 // A terminal signals only our own group, so Ctrl-C has to be passed on.
 void kill_children_on_signals();
 

@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "util/files.h"
+#include "util/process.h"
 #include "util/text.h"
 #include "util/unique_fd.h"
 
@@ -161,12 +162,9 @@ void confine_and_run(const std::vector<std::string>& words) {
   // g++'s sanitizers fail at random where the system spreads addresses widely.
   if (is_one_of("--fixed-addresses", flags)) personality(ADDR_NO_RANDOMIZE);
   confine(flags);
-  std::vector<char*> command;
-  for (auto word = dashes + 1; word != words.end(); ++word)
-    command.push_back(const_cast<char*>(word->c_str()));
-  command.push_back(nullptr);
-  execv(command[0], command.data());
-  throw MachineError(std::string("cannot start ") + command[0] + ": " + system_reason());
+  std::vector<std::string> command(dashes + 1, words.end());
+  execv(command[0].c_str(), as_c_array(command).data());
+  throw MachineError("cannot start " + command[0] + ": " + system_reason());
 }
 
 }  // namespace hone::worker

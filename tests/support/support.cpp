@@ -42,10 +42,10 @@ uint64_t test_seed() {
   return testing::GTEST_FLAG(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 1;
 }
 
-Bench::Bench(Task task, GpuTimer timer, Rigour rigour)
+Bench::Bench(Task task, GpuTimer timer)
     : task_(std::move(task)),
       machine_(task_.target, timer),
-      judge_(task_, machine_, progress_, test_seed(), rigour) {}
+      judge_(task_, machine_, progress_, test_seed()) {}
 
 Outcome<Coverage> Bench::sanitize(const std::string& source) {
   return hone::sanitize(judge_, source, progress_);

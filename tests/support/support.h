@@ -31,7 +31,7 @@ uint64_t test_seed();
 // A judge whose deadlines follow from the task's start, as in `hone check`.
 class Bench {
  public:
-  explicit Bench(Task task, GpuTimer timer = GpuTimer::cupti, Rigour rigour = Rigour::ordinary);
+  explicit Bench(Task task, GpuTimer timer = GpuTimer::cupti);
 
   Verdict verdict(const std::string& source) { return judge_.judge(judge_.submit(source)); }
   Judge& judge() { return judge_; }

@@ -14,7 +14,7 @@ namespace hone::worker {
   X(cuInit) X(cuDriverGetVersion) X(cuGetErrorString) \
   X(cuDeviceGet) X(cuDeviceGetName) X(cuDeviceGetUuid) X(cuDeviceGetAttribute) X(cuDeviceTotalMem) \
   X(cuDevicePrimaryCtxRetain) X(cuCtxSetCurrent) X(cuCtxSynchronize) X(cuCtxResetPersistingL2Cache) \
-  X(cuCtxGetLimit) X(cuCtxSetLimit) \
+  X(cuCtxGetLimit) \
   X(cuMemAlloc) X(cuMemFree) X(cuMemsetD8Async) X(cuPointerGetAttribute) \
   X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync) X(cuMemcpyDtoDAsync) \
   X(cuMemGetAllocationGranularity) X(cuMemCreate) X(cuMemRelease) X(cuMemAddressReserve) \
