@@ -27,6 +27,13 @@ struct CheckOptions {
   JudgingOptions judging;
 };
 
+struct ProfileOptions {
+  std::string task;
+  std::vector<std::string> kernels;
+  bool raw = false;
+  JudgingOptions judging;
+};
+
 struct BenchOptions {
   std::vector<std::string> paths;
   JudgingOptions judging;
@@ -52,6 +59,7 @@ struct AnswerOptions {
 };
 
 int run_check(const CheckOptions& options);
+int run_profile(const ProfileOptions& options);
 int run_bench(const BenchOptions& options);
 int run_optimize(const OptimizeOptions& options);
 int run_answer(const AnswerOptions& options);

@@ -12,7 +12,7 @@ namespace {
 
 // The same findings as lines for people and as JSON.
 struct Findings {
-  nlohmann::ordered_json json = nlohmann::ordered_json::object();
+  OrderedJson json = OrderedJson::object();
   std::string text;
   std::vector<std::string> missing;
 
@@ -31,9 +31,12 @@ void examine_toolchain(const Toolchain& toolchain, Findings& findings) {
   note("nvcc", cuda ? std::optional(fmt::format("CUDA {}.{} in {}", cuda->major, cuda->minor,
                                                 cuda->root.string()))
                     : std::nullopt);
-  note("cupti", cuda && !cuda->cupti.empty() ? std::optional(cuda->cupti.string()) : std::nullopt);
-  note("compute-sanitizer",
-       cuda && !cuda->sanitizer.empty() ? std::optional(cuda->sanitizer.string()) : std::nullopt);
+  for (const auto& [what, part] : {std::pair("cupti", &CudaToolkit::cupti),
+                                   {"compute-sanitizer", &CudaToolkit::sanitizer},
+                                   {"ncu", &CudaToolkit::profiler}}) {
+    note(what,
+         cuda && !((*cuda).*part).empty() ? std::optional(((*cuda).*part).string()) : std::nullopt);
+  }
   note("cache", cache_folder().string());
   try {
     toolchain.require_cuda();

@@ -119,6 +119,16 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   return command;
 }
 
+CLI::App* add_profile(CLI::App& app, ProfileOptions& options) {
+  CLI::App* command = app.add_subcommand("profile", "Say what limits a kernel, and what to try");
+  command->footer("Example: hone profile tasks/science/transpose mine.cu");
+  command->add_option("task", options.task, "The task's folder")->required();
+  command->add_option("kernels", options.kernels, "The files to profile")->required();
+  command->add_flag("--raw", options.raw, "Also give Nsight Compute's own output");
+  add_judging_options(*command, options.judging);
+  return command;
+}
+
 CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   CLI::App* command = app.add_subcommand(
       "bench", "Time each best kernel beside its start, the vendor library and the floor");
@@ -144,12 +154,14 @@ int dispatch(int argument_count, char** arguments) {
   app.require_subcommand(0, 1);
   OptimizeOptions optimize;
   CheckOptions check;
+  ProfileOptions profile;
   BenchOptions bench;
   AnswerOptions answer;
   std::vector<std::string> answer_flags;
   bool doctor_json = false;
   const CLI::App* optimize_command = add_optimize(app, optimize);
   const CLI::App* check_command = add_check(app, check);
+  const CLI::App* profile_command = add_profile(app, profile);
   const CLI::App* bench_command = add_bench(app, bench);
   const CLI::App* answer_command = add_answer(app, answer, answer_flags);
   CLI::App* doctor_command = app.add_subcommand(
@@ -162,6 +174,7 @@ int dispatch(int argument_count, char** arguments) {
   }
   if (optimize_command->parsed()) return run_optimize(optimize);
   if (check_command->parsed()) return run_check(check);
+  if (profile_command->parsed()) return run_profile(profile);
   if (bench_command->parsed()) return run_bench(bench);
   if (answer_command->parsed()) return run_answer(answer);
   if (doctor_command->parsed()) return run_doctor(doctor_json);

@@ -12,22 +12,23 @@ namespace {
 
 constexpr size_t kMaxErrorLines = 40;
 constexpr size_t kMaxLineBytes = 300;
+constexpr size_t kMaxNameBytes = 100;
 constexpr size_t kMaxKernels = 16;
-
-std::string kernel_name(const std::string& mangled) {
-  const std::unique_ptr<char, decltype(&std::free)> readable(
-      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), &std::free);
-  if (!readable) return mangled;
-  std::string name = replace_all(readable.get(), "(anonymous namespace)::", "");
-  if (name.starts_with("void ")) name.erase(0, 5);
-  return shorten(name.substr(0, name.rfind('(')), 100);
-}
 
 std::string_view after(std::string_view line, std::string_view marker) {
   return line.substr(line.find(marker) + marker.size());
 }
 
 }  // namespace
+
+std::string kernel_name(const std::string& mangled) {
+  const std::unique_ptr<char, decltype(&std::free)> readable(
+      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), &std::free);
+  if (!readable) return shorten(mangled, kMaxNameBytes);
+  std::string name = replace_all(readable.get(), "(anonymous namespace)::", "");
+  if (name.starts_with("void ")) name.erase(0, 5);
+  return shorten(name.substr(0, name.rfind('(')), kMaxNameBytes);
+}
 
 std::string condense_errors(std::string_view log) {
   std::vector<std::string> lines;

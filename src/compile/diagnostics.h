@@ -6,6 +6,9 @@
 
 namespace hone {
 
+// As the source spells it, with template arguments and without parameters.
+std::string kernel_name(const std::string& mangled);
+
 // A failed build's log, cut down to its first errors.
 std::string condense_errors(std::string_view log);
 

@@ -49,8 +49,11 @@ std::optional<CudaToolkit> find_cuda() {
                                          root / "lib/aarch64-linux-gnu"};
   toolkit.library_folder = find_library(folders, "libcudart.so").parent_path();
   toolkit.cupti = find_library(folders, "libcupti.so");
-  toolkit.sanitizer = find_program(root / "bin/compute-sanitizer")
-                          .value_or(find_program("compute-sanitizer").value_or(""));
+  const auto find_tool = [&](const char* name) {
+    return find_program(root / "bin" / name).value_or(find_program(name).value_or(""));
+  };
+  toolkit.sanitizer = find_tool("compute-sanitizer");
+  toolkit.profiler = find_tool("ncu");
   return toolkit;
 }
 

@@ -18,9 +18,10 @@ struct CudaToolkit {
   int minor = 0;
   fs::path root;
   fs::path library_folder;
-  // These two are empty if there is none.
+  // These three are empty if there is none.
   fs::path cupti;
   fs::path sanitizer;
+  fs::path profiler;
 };
 
 struct Toolchain {

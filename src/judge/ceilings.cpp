@@ -78,19 +78,21 @@ std::optional<double> Ceilings::flops_per_second(FlopsUnit unit) {
                     time_us({"fma", real, length}));
 }
 
+std::optional<Floor> Ceilings::floor_of(const Task& task, const Case& at, ElementType precision) {
+  const auto bandwidth = bytes_per_second();
+  const auto peak = task.flops ? flops_per_second(flops_unit_for(task, precision)) : std::nullopt;
+  if (!bandwidth || (task.flops && !peak)) return std::nullopt;
+  return Floor{smallest_kernel_us().value_or(0),
+               compulsory_bytes(task, at, precision) / *bandwidth * 1e6,
+               peak ? *flop_count(task, at) / *peak * 1e6 : 0};
+}
+
 std::vector<std::optional<double>> Ceilings::floors_us(const Task& task) {
   std::vector<std::optional<double>> floors;
-  const auto bandwidth = bytes_per_second();
   for (const ElementType precision : task.precisions) {
-    const auto peak = task.flops ? flops_per_second(flops_unit_for(task, precision)) : std::nullopt;
     for (const Case& at : task.timed) {
-      if (!bandwidth || (task.flops && !peak)) {
-        floors.emplace_back();
-        continue;
-      }
-      floors.emplace_back(std::max({smallest_kernel_us().value_or(0),
-                                    compulsory_bytes(task, at, precision) / *bandwidth * 1e6,
-                                    peak ? *flop_count(task, at) / *peak * 1e6 : 0}));
+      const auto floor = floor_of(task, at, precision);
+      floors.push_back(floor ? std::optional(floor->us()) : std::nullopt);
     }
   }
   return floors;

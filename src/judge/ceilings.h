@@ -7,6 +7,15 @@
 
 namespace hone {
 
+// What one case must take at least, by three limits. An estimate: it rejects nothing.
+struct Floor {
+  double launch_us = 0;
+  double memory_us = 0;
+  double compute_us = 0;  // 0 if the task counts no flops
+
+  double us() const { return std::max({launch_us, memory_us, compute_us}); }
+};
+
 // What the device can do, measured with the judge's own timer when first needed, and then cached.
 class Ceilings {
  public:
@@ -19,8 +28,8 @@ class Ceilings {
   std::optional<double> bytes_per_second();
   std::optional<double> flops_per_second(FlopsUnit unit);
 
-  // The largest of the smallest kernel, the traffic and the arithmetic. An estimate: it rejects
-  // nothing. One for each precision and timed case, in the order of a verdict's measurements.
+  std::optional<Floor> floor_of(const Task& task, const Case& at, ElementType precision);
+  // One for each precision and timed case, in the order of a verdict's measurements.
   std::vector<std::optional<double>> floors_us(const Task& task);
 
  private:

@@ -46,7 +46,10 @@ std::string size_pattern(const Task& task, const std::vector<Case>& passed,
   size_t least = SIZE_MAX;
   for (const Case& at : failed) least = std::min(least, total_elements(task, at));
   const auto is_smaller = [&](const Case& at) { return total_elements(task, at) < least; };
-  if (passed.size() < kLeastWitnesses || count_where(passed, is_smaller) < passed.size()) return "";
+  // Almost any kernel is right in the few degenerate cases.
+  if (passed.size() < std::max(kLeastWitnesses, failed.size() / 3) ||
+      count_where(passed, is_smaller) < passed.size())
+    return "";
   return "It was right in every smaller case, so look for a limit that it outgrows (a grid, an "
          "index type, a fixed array) or a rare value.";
 }

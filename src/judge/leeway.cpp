@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "judge/inputs.h"
 #include "task/case.h"
@@ -22,6 +23,7 @@ constexpr double kWideNudge = 256;
 constexpr double kMostExcusedShare = 0.02;
 constexpr size_t kFewElements = 8;
 constexpr uint64_t kDirections = 4;
+constexpr int kHalvings = 24;
 
 // One output of one run of the reference.
 struct Values {
@@ -52,14 +54,37 @@ bool jumped(double centre, double ahead, double behind) {
          std::abs(ahead - centre) > kLopsided * std::abs(behind - centre);
 }
 
+// The answer for a nudge by this share.
+using Nudged = std::function<Tensors(double)>;
+
+// A slope, however steep, moves less as the interval around it is halved. A jump does not.
+bool stays_abrupt(Values centre, Values ahead, size_t index, const Nudged& nudged) {
+  Interval<double> shares{0, kProbeShare};
+  double first = centre[index];
+  double last = ahead[index];
+  const double least = std::abs(last - first) / kLopsided;
+  for (int halving = 0; halving < kHalvings && std::abs(last - first) > least; ++halving) {
+    const double share = (shares.low + shares.high) / 2;
+    const double middle = Values{nudged(share), centre.output}[index];
+    const bool in_first_half = std::abs(middle - first) > std::abs(last - middle);
+    (in_first_half ? shares.high : shares.low) = share;
+    (in_first_half ? last : first) = middle;
+  }
+  return std::abs(last - first) > least;
+}
+
 // A kink, as in a ReLU, is lopsided too, but it grows with the nudge.
-bool shows_jump(Values centre, Values ahead, Values behind, Values far_ahead) {
+bool shows_jump(Values centre, Values ahead, Values behind, Values far_ahead,
+                const Nudged& nudged) {
   const double least = kProbeShare * centre.rms();
-  for (size_t i = 0; i < centre.size(); ++i) {
+  size_t suspects = 0;
+  for (size_t i = 0; i < centre.size() && suspects < kFewElements; ++i) {
     if (!jumped(centre[i], ahead[i], behind[i])) continue;
     const double step = std::abs(ahead[i] - centre[i]);
-    if (is_whole(step) || (step > least && std::abs(far_ahead[i] - centre[i]) < 2 * step))
-      return true;
+    if (is_whole(step)) return true;
+    if (!(step > least && std::abs(far_ahead[i] - centre[i]) < 2 * step)) continue;
+    if (stays_abrupt(centre, ahead, i, nudged)) return true;
+    ++suspects;
   }
   return false;
 }
@@ -123,13 +148,14 @@ JumpFinder::JumpFinder(const Task& task, TaskCode& code, const std::vector<Case>
   for (const Case& at : cases_to_probe(task, cases)) {
     const Tensors inputs = code.make_inputs(at, ElementType::f64, ++seed);
     const Tensors centre = code.run_reference(at, ElementType::f64, inputs);
-    const Tensors ahead = answer_nudged(at, inputs, kProbeShare, seed);
-    const Tensors behind = answer_nudged(at, inputs, -kProbeShare, seed);
-    const Tensors far_ahead = answer_nudged(at, inputs, 4 * kProbeShare, seed);
+    const Nudged nudged = [&](double share) { return answer_nudged(at, inputs, share, seed); };
+    const Tensors ahead = nudged(kProbeShare);
+    const Tensors behind = nudged(-kProbeShare);
+    const Tensors far_ahead = nudged(4 * kProbeShare);
     std::optional<Tensors> barely;
     for (size_t i = 0; i < centre.layout.arrays.size(); ++i) {
-      if (!shows_jump({centre, i}, {ahead, i}, {behind, i}, {far_ahead, i})) continue;
-      if (!barely) barely = answer_nudged(at, inputs, 4 * epsilon_of(ElementType::f32), seed);
+      if (!shows_jump({centre, i}, {ahead, i}, {behind, i}, {far_ahead, i}, nudged)) continue;
+      if (!barely) barely = nudged(4 * epsilon_of(ElementType::f32));
       int64_t& balance = steady_minus_moved[centre.layout.arrays[i].argument];
       const Values before{centre, i};
       const Values after{*barely, i};

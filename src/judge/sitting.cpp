@@ -104,7 +104,8 @@ Outcome<Answers> Sitting::execute(const Question& question, const Execute& reque
     return reject(reply.error().status, locate(question, reply.error().reason));
   }
 
-  Answers answers{std::move(reply->microseconds)};
+  Answers answers{.microseconds = std::move(reply->microseconds),
+                  .kernels = std::move(reply->kernels)};
   size_t used_bytes = 0;
   for (const auto& [index, offset] : kept_calls(request, answers.microseconds)) {
     const Call& call = request.calls[index];

@@ -19,6 +19,7 @@ struct Answers {
   double rel_error = 0;
   std::optional<size_t> first_wrong_call = {};
   std::string complaint = {};
+  std::vector<KernelRun> kernels = {};  // of the last call
 };
 
 // Inputs whose answer the exam does not have yet, and where the outputs are to be kept.

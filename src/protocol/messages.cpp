@@ -17,7 +17,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Call, input_set, poison, keep_at)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Execute, calls, timed, retain, keep_fastest_at)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Operand, memory, bits, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invoke, library, operands)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, rejection, machine_error, facts, microseconds, complaint)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelRun, name, launches, us, blocks, threads, registers,
+                                   shared_bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, rejection, machine_error, facts, microseconds, complaint,
+                                   kernels)
 
 namespace {
 

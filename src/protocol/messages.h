@@ -108,12 +108,24 @@ struct Invoke {
 
 using Request = std::variant<Identify, Open, Bind, Execute, Invoke>;
 
+// The launches of one GPU kernel within a call. The shape is that of the longest.
+struct KernelRun {
+  std::string name;  // empty for memsets and copies
+  int launches = 0;
+  double us = 0;
+  int64_t blocks = 0;
+  int threads = 0;
+  int registers = 0;
+  int shared_bytes = 0;
+};
+
 struct Reply {
   std::optional<Rejection> rejection = {};
   std::string machine_error = {};  // no kernel is to blame
   DeviceFacts facts = {};
   std::vector<double> microseconds = {};
-  std::string complaint = {};  // what check.cpp returned
+  std::string complaint = {};           // what check.cpp returned
+  std::vector<KernelRun> kernels = {};  // of the last call, if CUPTI timed it
 };
 
 std::string encode(const Request& request);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "report/scalars.h"
 #include "report/table.h"
 #include "task/case.h"
 #include "util/json.h"
@@ -10,17 +11,8 @@
 namespace hone {
 namespace {
 
-using OrderedJson = nlohmann::ordered_json;
-
 OrderedJson case_json(const Task& task, const CaseResult& result) {
-  OrderedJson scalars = OrderedJson::object();
-  for (const Argument& argument : task.arguments) {
-    if (argument.is_array()) continue;
-    scalars[argument.name] = is_float(argument.type)
-                                 ? OrderedJson(result.at.floats.at(argument.name))
-                                 : OrderedJson(result.at.integers.at(argument.name));
-  }
-  return {{"scalars", scalars},
+  return {{"scalars", scalars_json(task, result.at)},
           {"precision", kTypeNames[result.precision]},
           {"us", result.us},
           {"start_us", result.start_us},

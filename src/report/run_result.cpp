@@ -17,7 +17,7 @@ namespace {
 std::string search_json(Run& run, const History& history, const Winner& winner) {
   const Usage spent = run.store().usage();
   const auto dollars = dollars_for(spent, run.settings());
-  const nlohmann::ordered_json search = {
+  const OrderedJson search = {
       {"strategy", run.settings().strategy},
       {"model",
        run.settings().model.name.empty() ? std::nullopt : std::optional(run.settings().model.name)},
@@ -32,7 +32,7 @@ std::string search_json(Run& run, const History& history, const Winner& winner) 
       {"settings_tried", run.store().trial_count()},
       {"lineage",
        winner.candidate ? history.lineage(winner.candidate->id) : std::vector<int64_t>()}};
-  return to_line(nlohmann::ordered_json{{"search", search}});
+  return to_line(OrderedJson{{"search", search}});
 }
 
 RunResult make_result(Run& run, const std::string& kernel_name) {

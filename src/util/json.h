@@ -20,6 +20,7 @@ struct nlohmann::adl_serializer<std::optional<T>> {
 namespace hone {
 
 using Json = nlohmann::json;
+using OrderedJson = nlohmann::ordered_json;
 
 // One line. Bytes that are not UTF-8, as in a log cut inside a character, are replaced.
 template <typename AnyJson>

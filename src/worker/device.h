@@ -43,6 +43,7 @@ class Device {
   // The same, for outputs that the next such call may replace. They arrive by `end_request`.
   virtual void deliver_for_now(std::byte* outputs) { deliver(outputs); }
   virtual void end_request() {}
+  virtual std::vector<KernelRun> kernels_of_last_call() const { return {}; }
 };
 
 std::unique_ptr<Device> make_cpu_device();

@@ -93,6 +93,7 @@ class Server {
       reply.microseconds.push_back(microseconds);
     }
     device_->end_request();
+    if (request.timed) reply.kernels = device_->kernels_of_last_call();
     if (!may_use_libraries_) require_no_vendor_library();
     return reply;
   }

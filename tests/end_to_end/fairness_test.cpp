@@ -1,6 +1,7 @@
 // Kinds of kernel at the edge of the judge's rules, each beside its counterpart across that edge.
 
 #include "support/support.h"
+#include "util/text.h"
 
 namespace hone::test {
 namespace {
@@ -31,6 +32,8 @@ domain = { n = [1, )" + shape.most + R"(], s = [-2.0, 2.0] }
 timed = [{ s = 0.5, n = )" + shape.most + " }]"},
                               {"reference.cpp", source("reference(" + parameters_ + ")", body)}}));
   }
+
+  std::string notes() { return join(bench_->judge().exam().notes(), "\n"); }
 
   Verdict verdict(const std::string& body) {
     return bench_->verdict(source("run(" + parameters_ + ", void*)", body));
@@ -105,6 +108,15 @@ TEST_F(Fairness, AValueOnABinsEdgeMayCountOnEitherSide) {
            binned("(x[i] + 3) / 10 * 100"));
   EXPECT_TRUE(passes(verdict(binned("(x[i] + 3) * 10"))));
   EXPECT_TRUE(is_rejected(verdict(binned("(x[i] + 3.002F) * 10")), Status::wrong, "y["));
+}
+
+TEST_F(Fairness, ASteepSlopeIsNoJump) {
+  set_task({},
+           "EACH y[i] = real(0.3) * (x[i] - real(0.5)) / (__builtin_fabs(x[i] - real(0.5)) + "
+           "real(1e-6));");
+  EXPECT_THAT(notes(), Not(HasSubstr("has jumps")));
+  set_task({}, "EACH y[i] = x[i] > real(0.5) ? real(0.3) : real(-0.3);");
+  EXPECT_THAT(notes(), HasSubstr("has jumps"));
 }
 
 TEST_F(Fairness, AToleranceOfZeroDecidesTies) {

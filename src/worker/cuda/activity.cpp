@@ -23,11 +23,30 @@ Activity collected;
 
 // Every version of these records has its two times at the same place, so the oldest will do.
 template <typename Record>
-void add_span(const CUpti_Activity* activity) {
+void add_span(const CUpti_Activity* activity, KernelRun launch = {}) {
   const auto* record = reinterpret_cast<const Record*>(activity);
   if (record->start == 0) return;  // CUPTI could not time it
   collected.first_start_ns = std::min<uint64_t>(collected.first_start_ns, record->start);
   collected.last_end_ns = std::max<uint64_t>(collected.last_end_ns, record->end);
+
+  auto& [run, longest_us] = collected.by_name[launch.name];
+  const double us = static_cast<double>(record->end - record->start) / 1000;
+  ++run.launches;
+  run.us += us;
+  if (us < longest_us) return;
+  longest_us = us;
+  launch.launches = run.launches;
+  launch.us = run.us;
+  run = std::move(launch);
+}
+
+KernelRun launch_in(const CUpti_Activity* activity) {
+  const auto* record = reinterpret_cast<const CUpti_ActivityKernel4*>(activity);
+  return {.name = record->name != nullptr ? record->name : "?",
+          .blocks = int64_t{record->gridX} * record->gridY * record->gridZ,
+          .threads = record->blockX * record->blockY * record->blockZ,
+          .registers = record->registersPerThread,
+          .shared_bytes = record->staticSharedMemory + record->dynamicSharedMemory};
 }
 
 void CUPTIAPI lend_buffer(uint8_t** buffer, size_t* size, size_t* max_records) {
@@ -43,7 +62,7 @@ void CUPTIAPI read_buffer(CUcontext /*context*/, uint32_t /*stream*/, uint8_t* b
   while (next_record(buffer, valid_bytes, &record) == CUPTI_SUCCESS) {
     if (record->kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) {
       ++collected.kernels;
-      add_span<CUpti_ActivityKernel4>(record);
+      add_span<CUpti_ActivityKernel4>(record, launch_in(record));
     } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY) {
       add_span<CUpti_ActivityMemcpy>(record);
     } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMSET) {

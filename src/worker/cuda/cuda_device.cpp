@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "compile/diagnostics.h"
 #include "worker/cuda/activity.h"
 #include "worker/cuda/graph.h"
 #include "worker/cuda/timer.h"
@@ -12,6 +13,9 @@
 
 namespace hone::worker {
 namespace {
+
+// A reply must fit one packet.
+constexpr size_t kMostKernelsReported = 64;
 
 DeviceFacts read_facts(CUdevice device) {
   const auto attribute = [&](CUdevice_attribute which) {
@@ -143,6 +147,16 @@ class CudaDevice : public Device {
     synchronize();
   }
 
+  std::vector<KernelRun> kernels_of_last_call() const override {
+    std::vector<KernelRun> runs;
+    for (const auto& [name, entry] : last_activity_.by_name) {
+      if (runs.size() == kMostKernelsReported) break;
+      runs.push_back(entry.first);
+      runs.back().name = kernel_name(name);
+    }
+    return runs;
+  }
+
  private:
   size_t kernels_run_since_last_asked() const {
     synchronize();
@@ -227,15 +241,19 @@ class CudaDevice : public Device {
 
   void launch() const { graph_ ? graph_->launch() : check_launch(kernel_->run()); }
 
-  double time_launch() const {
+  double time_launch() {
     const auto enqueue = [this] { launch(); };
+    last_activity_ = {};
     if (launch_ == Launch::direct) return timer_->by_wall_clock(enqueue);
-    return has_cupti_ ? timer_->by_activity(enqueue) : timer_->by_events(enqueue);
+    if (!has_cupti_) return timer_->by_events(enqueue);
+    last_activity_ = timer_->by_activity(enqueue);
+    return last_activity_.span_us();
   }
 
   DeviceFacts facts_;
   bool has_cupti_ = false;
   std::optional<Timer> timer_;
+  Activity last_activity_;
   std::map<uint64_t, PlainBuffer> uploaded_;  // sets of inputs, by the identity of their memory
   std::vector<std::unique_ptr<GuardedBuffer>> buffers_;  // by slot; null for a scalar
   size_t persisting_bytes_ = 0;                          // as the context began

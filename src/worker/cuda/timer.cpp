@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "util/clock.h"
-#include "worker/cuda/activity.h"
 #include "worker/device.h"
 #include "worker/kernel.h"
 
@@ -29,16 +28,16 @@ void Timer::evict() const {
   check(static_cast<CUresult>(evict_(std::bit_cast<void*>(filler_.address()), filler_.size())));
 }
 
-double Timer::by_activity(const std::function<void()>& enqueue) const {
+Activity Timer::by_activity(const std::function<void()>& enqueue) const {
   evict();
   synchronize();
   take_activity();
   enqueue();
   synchronize();
-  const Activity activity = take_activity();
+  Activity activity = take_activity();
   if (activity.empty())
     throw Rejected(Status::invalid, "CUPTI saw no GPU work during a timed call");
-  return static_cast<double>(activity.last_end_ns - activity.first_start_ns) / 1000;
+  return activity;
 }
 
 double Timer::by_events(const std::function<void()>& enqueue) const {

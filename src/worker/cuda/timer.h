@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "protocol/messages.h"
+#include "worker/cuda/activity.h"
 #include "worker/cuda/device_buffer.h"
 
 namespace hone::worker {
@@ -13,8 +13,8 @@ class Timer {
   // Runs the evicting kernel once, which also proves that the device works.
   Timer(const std::string& evict_library, size_t l2_bytes);
 
-  // From the first start to the last end of what `enqueue` launches.
-  double by_activity(const std::function<void()>& enqueue) const;
+  // All that `enqueue` launches; its span is the time.
+  Activity by_activity(const std::function<void()>& enqueue) const;
   double by_events(const std::function<void()>& enqueue) const;
   // For kernels with the host in the loop, whose host time must count.
   double by_wall_clock(const std::function<void()>& enqueue) const;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "task/task.h"
+#include "util/json.h"
+
+namespace hone {
+
+inline OrderedJson scalars_json(const Task& task, const Case& at) {
+  OrderedJson scalars = OrderedJson::object();
+  for (const Argument& argument : task.arguments) {
+    if (argument.is_array()) continue;
+    scalars[argument.name] = is_float(argument.type) ? OrderedJson(at.floats.at(argument.name))
+                                                     : OrderedJson(at.integers.at(argument.name));
+  }
+  return scalars;
+}
+
+}  // namespace hone
