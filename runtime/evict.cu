@@ -2,7 +2,7 @@
 // lines, and the kernel being timed would pay for writing them back.
 #include <cstddef>
 
-__global__ void read_through(uint4* buffer, size_t count) {
+__global__ void hone_read_through(uint4* buffer, size_t count) {
   unsigned seen = 0;
   const size_t stride = size_t{gridDim.x} * blockDim.x;
   for (size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x; i < count; i += stride) {
@@ -14,6 +14,6 @@ __global__ void read_through(uint4* buffer, size_t count) {
 }
 
 extern "C" __attribute__((visibility("default"))) int hone_evict(void* buffer, size_t bytes) {
-  read_through<<<2048, 512>>>(static_cast<uint4*>(buffer), bytes / sizeof(uint4));
+  hone_read_through<<<2048, 512>>>(static_cast<uint4*>(buffer), bytes / sizeof(uint4));
   return cudaGetLastError();
 }

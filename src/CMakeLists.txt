@@ -15,7 +15,9 @@ hone_library(profile hone_judge)
 hone_library(model hone_profile CURL::libcurl)
 hone_library(store hone_model SQLite::SQLite3)
 hone_library(search hone_store)
-hone_library(report hone_search)
+hone_library(config hone_search ${HONE_YAML})
+hone_library(report hone_config)
+hone_library(mcp hone_report)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ${PROJECT_SOURCE_DIR}/prompts/*.md ${PROJECT_SOURCE_DIR}/runtime/*.h
@@ -47,7 +49,7 @@ endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(hone ${cli_sources})
-target_link_libraries(hone PRIVATE hone_report)
+target_link_libraries(hone PRIVATE hone_mcp)
 set_source_files_properties(cli/main.cpp PROPERTIES
   COMPILE_DEFINITIONS HONE_VERSION="${PROJECT_VERSION}")
 add_dependencies(hone hone-worker)

@@ -14,7 +14,8 @@ int run_answer(const AnswerOptions& options) {
     throw UsageError(options.folder + " has no inbox: name the folder of a run with --model inbox");
   }
   const auto provider = make_provider(options.model);
-  if (!provider) throw UsageError("`hone answer` needs a model that answers: --model openai:NAME");
+  if (!provider)
+    throw UsageError("`hone answer` needs a model that answers, such as --model openai:NAME");
 
   Progress progress;
   ThreadPool pool(kCallsAtOnce);
@@ -23,7 +24,7 @@ int run_answer(const AnswerOptions& options) {
     calls.push_back(pool.submit([&, call] {
       progress.step("answering " + inbox.prompt_path(call).string());
       const std::string prompt = read_text_or_throw(inbox.prompt_path(call));
-      const Completion reply = provider->complete(prompt);
+      const Completion reply = provider->complete({prompt}).value();
       inbox.answer(call, reply);
       const std::string warning = cut_prompt_warning(prompt, reply);
       if (!warning.empty()) progress.warn(warning);

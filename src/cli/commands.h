@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "search/settings.h"
+#include "config/choices.h"
 
 namespace hone {
 
@@ -43,14 +43,10 @@ struct OptimizeOptions {
   std::string task;
   std::string out;
   std::string from;
-  std::string prompts;
   std::string card;
   std::string resume;
   bool json = false;
-  std::optional<uint64_t> seed;
-  RunSettings settings;
-  // What a resumed run takes from `settings`: the flags that were given, as their JSON pointers.
-  std::vector<std::string> given;
+  Choices choices;
 };
 
 struct AnswerOptions {
@@ -63,6 +59,7 @@ int run_profile(const ProfileOptions& options);
 int run_bench(const BenchOptions& options);
 int run_optimize(const OptimizeOptions& options);
 int run_answer(const AnswerOptions& options);
+int run_mcp(const std::string& version, const std::string& config);
 int run_doctor(bool json);
 
 }  // namespace hone

@@ -1,6 +1,7 @@
 #include <sys/prctl.h>
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <iostream>
 
 #include "cli/commands.h"
@@ -54,41 +55,65 @@ struct SettingAdder {
 };
 
 void add_model_options(const SettingAdder& add, ModelSettings& model) {
-  add("--model", "/model/name", model.name, "openai:NAME (any compatible server) or inbox");
+  add("--model", "/model/name", model.name,
+      "openai:NAME (any compatible server), anthropic:NAME, gemini:NAME, command:COMMAND or inbox");
   add("--base-url", "/model/base_url", model.base_url, "The server, with its /v1");
   add("--temperature", "/model/temperature", model.temperature, "Sent only if given")
       ->check(at_least(0));
+  add("--top-p", "/model/top_p", model.top_p, "Sent only if given")->check(at_least(0));
+  add("--pass-env", "/model/pass_env", model.pass_env, "A variable that a command: model may see")
+      ->allow_extra_args(false);
   add("--max-tokens", "/model/max_tokens", model.max_tokens, "For one reply; sent only if given")
       ->check(at_least(1));
   add("--idle-seconds", "/model/idle_seconds", model.idle_seconds,
-      "Retry a call after this much silence [600]")
+      "Retry a call after this much silence; a command's deadline [600]")
       ->check(at_least(1));
 }
 
 CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
   CLI::App* command = app.add_subcommand("optimize", "Search for a faster kernel");
   command->footer("Example: hone optimize tasks/science/matmul --out runs/matmul --model inbox");
-  RunSettings& settings = options.settings;
+  Choices& choices = options.choices;
+  RunSettings& settings = choices.flags;
+  const SettingAdder add{*command, choices.given};
   auto* resume =
       command->add_option("--resume", options.resume, "Go on with the run in this folder");
   for (CLI::Option* fixed_at_start :
        {command->add_option("task", options.task, "The task's folder"),
         command->add_option("--out", options.out, "A new folder for the run"),
         command->add_option("--from", options.from, "Start from this kernel, not the task's"),
-        command->add_option("--strategy", settings.strategy, "How to search")
-            ->check(CLI::IsMember({"refine"})),
-        command->add_option("--prompts", options.prompts, "A folder of replacements for prompts/"),
+        add("--strategy", "/strategy", settings.strategy, "How to search [mixed]")
+            ->check(CLI::IsMember(kStrategyNames.all())),
+        command->add_option("--prompts", choices.prompts, "A folder of replacements for prompts/"),
+        command->add_option("--examples", choices.examples,
+                            "Show the best kernel of the most alike other task in this folder"),
         command->add_option(
             "--card", options.card,
             "Write the first prompts without the device, from its `hone doctor --json`"),
-        command->add_option("--precision", settings.precision,
-                            "Only this one of the task's precisions"),
-        command->add_option("--seed", options.seed, "Repeat the search's shapes, inputs and tuning")
+        add("--precision", "/precision", settings.precision,
+            "Only this one of the task's precisions"),
+        add("--seed", "/seed", settings.seed, "Repeat the search's shapes, inputs and tuning")
             ->check(at_least(0))}) {
     fixed_at_start->excludes(resume);
   }
-  const SettingAdder add{*command, options.given};
+  command->add_option("--config", choices.config,
+                      "Settings in TOML, or OpenEvolve's config.yaml; flags override it");
   add_model_options(add, settings.model);
+  command
+      ->add_option("--role", choices.roles,
+                   "ROLE=MODEL, for the planner, coder, compiler or debugger")
+      ->allow_extra_args(false);
+  command->add_option("--mix", choices.mix, "WEIGHT=MODEL, drawn beside --model, which weighs 1")
+      ->allow_extra_args(false);
+  command
+      ->add_option_function<std::string>(
+          "--constraint",
+          [&choices](const std::string& words) {
+            choices.flags.constraints.push_back(words);
+            choices.given.emplace_back("/constraints");
+          },
+          "A rule in words for every prompt; may be repeated")
+      ->trigger_on_parse();
   add("--max-calls", "/max_calls", settings.max_calls, "Answered model calls [12]")
       ->check(at_least(0));
   add("--max-usd", "/max_usd", settings.max_usd, "Needs --price-in and --price-out")
@@ -99,7 +124,16 @@ CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
       ->check(at_least(0));
   add("--price-out", "/price_out", settings.price_out, "Dollars for a million output tokens")
       ->check(at_least(0));
-  add("--width", "/width", settings.width, "Calls a round [3]")->check(CLI::Range(1, 64));
+  add("--width", "/width", settings.width, "Calls a round [3]")
+      ->check(CLI::Range(int64_t{1}, kMostWidth));
+  add("--plateau", "/plateau", settings.plateau,
+      "Stop after this many calls without a gain; 0 never [15, or a quarter of --max-calls]")
+      ->check(at_least(0));
+  add("--near-floor", "/near_floor", settings.near_floor,
+      "Stop within this factor of the memory floor; 0 never [1.03]")
+      ->check(at_least(0));
+  add("--islands", "/islands", settings.islands, "For evolve [1; 4 from 300 calls]")
+      ->check(at_least(1));
   add("--tune-budget", "/tune_budget", settings.tune_budget,
       "Settings tried for a kernel [32; 128 with no model]")
       ->check(at_least(0));
@@ -167,6 +201,10 @@ int dispatch(int argument_count, char** arguments) {
   CLI::App* doctor_command = app.add_subcommand(
       "doctor", "Show the toolchain, the GPU, its measured ceilings and what is missing");
   add_json_flag(*doctor_command, doctor_json);
+  std::string mcp_config;
+  CLI::App* mcp_command = app.add_subcommand(
+      "mcp", "Serve hone's commands to a coding agent, over standard input and output");
+  mcp_command->add_option("--config", mcp_config, "Settings for the searches that it starts");
   try {
     app.parse(argument_count, arguments);
   } catch (const CLI::ParseError& error) {
@@ -177,6 +215,7 @@ int dispatch(int argument_count, char** arguments) {
   if (profile_command->parsed()) return run_profile(profile);
   if (bench_command->parsed()) return run_bench(bench);
   if (answer_command->parsed()) return run_answer(answer);
+  if (mcp_command->parsed()) return run_mcp(HONE_VERSION, mcp_config);
   if (doctor_command->parsed()) return run_doctor(doctor_json);
   std::cerr << app.help();
   return kBadUsage;
@@ -195,6 +234,8 @@ int main(int argument_count, char** arguments) {
   prctl(PR_SET_DUMPABLE, 0);
 
   hone::kill_children_on_signals();
+  // A file that outgrows its limit is an error to report, as a full disk is.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     const int status = hone::dispatch(argument_count, arguments);
     std::cerr << hone::describe_stages();

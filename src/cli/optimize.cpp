@@ -8,12 +8,11 @@
 #include "model/inbox.h"
 #include "report/result.h"
 #include "report/run_result.h"
-#include "search/prompt_templates.h"
+#include "search/evolve_blocks.h"
 #include "search/search.h"
 #include "task/data_files.h"
 #include "task/source_file.h"
 #include "task/task_folder.h"
-#include "util/json.h"
 #include "util/text.h"
 
 namespace hone {
@@ -21,12 +20,6 @@ namespace {
 
 // "no" in a run that was started without its device.
 constexpr const char* kVettedKey = "vetted";
-
-void check_limits(const RunSettings& settings) {
-  if (settings.max_usd && !(settings.price_in && settings.price_out)) {
-    throw UsageError("--max-usd needs --price-in and --price-out, in dollars for a million tokens");
-  }
-}
 
 int announce_waiting(const RunStore& store, const std::vector<ModelCall>& awaited,
                      Progress& progress) {
@@ -42,12 +35,13 @@ int announce_waiting(const RunStore& store, const std::vector<ModelCall>& awaite
   return kWaiting;
 }
 
-int drive(Run& run, Provider* provider, bool json) try {
+int drive(Run& run, const Providers& providers, bool json) try {
   const std::string gaps = describe_gaps(run.judge().machine().builder().protections());
   if (!gaps.empty()) run.progress().warn(gaps);
-  if (!search(run, provider)) {
-    return announce_waiting(run.store(), exchange_with_inbox(run.store(), run.settings()),
-                            run.progress());
+  if (!search(run, providers)) {
+    return announce_waiting(
+        run.store(), exchange_with_inbox(run.store(), run.settings(), run.judge().task().target),
+        run.progress());
   }
   const RunResult result = conclude(run);
   run.progress().clear();
@@ -58,19 +52,22 @@ int drive(Run& run, Provider* provider, bool json) try {
                                  error.what(), run.store().folder().string()));
 }
 
-std::optional<Candidate> read_start(const OptimizeOptions& options, const Task& task) {
+std::optional<Candidate> read_start(const OptimizeOptions& options, const RunSettings& settings,
+                                    const Task& task) {
   const auto source = options.from.empty() ? starting_kernel(task) : read_source(options.from);
   const bool is_kernel = !options.from.empty() || task.kernel_file("kernel") != nullptr;
-  if (!is_kernel && options.settings.model.name.empty()) {
+  if (!is_kernel && settings.model.name.empty()) {
     throw UsageError(
         fmt::format("{} has no kernel{} to tune: name a --model to write one, or pass --from FILE",
                     task.name, task.kernel_extension()));
   }
   if (!source) return std::nullopt;
-  if (const auto knobs = KnobSpace::parse(*source); !knobs) {
+  const auto readable = KnobSpace::parse(*source).and_then(
+      [&](const KnobSpace& /*knobs*/) { return check_markers(*source); });
+  if (!readable) {
     throw UsageError(fmt::format(
         "{}, {}", options.from.empty() ? "kernel" + task.kernel_extension() : options.from,
-        knobs.error()));
+        readable.error()));
   }
   return Candidate{.origin = is_kernel ? Origin::start : Origin::reference,
                    .source = without_standalone_header(*source)};
@@ -124,31 +121,32 @@ int start_without_device(const OptimizeOptions& options, const RunSettings& sett
   copy_data_files(task, options.out);
   RunStore store(options.out, task.files, to_text(settings), start);
   store.set(kVettedKey, "no");
-  add_round(store, prompter, store.history(), std::min(settings.width, settings.max_calls));
+  const History history = store.history();
+  const auto count = static_cast<size_t>(std::min(settings.width, settings.max_calls));
+  add_round(store, settings, prompter, history,
+            plan_round({history, settings, count, settings.max_calls}));
   Progress progress;
-  return announce_waiting(store, exchange_with_inbox(store, settings), progress);
+  return announce_waiting(store, exchange_with_inbox(store, settings, task.target), progress);
 }
 
 int start_run(const OptimizeOptions& options) {
   if (options.task.empty() || options.out.empty()) {
     throw UsageError("say `hone optimize TASK --out DIR`, or `hone optimize --resume DIR`");
   }
-  RunSettings settings = options.settings;
-  settings.seed = options.seed.value_or(fresh_seed());
-  if (!options.prompts.empty())
-    settings.prompts = PromptTemplates::read_replacements(options.prompts);
-  check_limits(settings);
+  Progress progress;
   Task task = load_task(options.task);
+  RunSettings defaults;
+  defaults.seed = fresh_seed();
+  const RunSettings settings = settle(defaults, options.choices, &task, progress);
   restrict_precision(task, settings.precision);
   // A search has no use for the task's best kernels, and so they cannot reach a prompt.
   std::erase_if(task.files, [](const auto& file) { return file.first.starts_with("best."); });
   refuse_used_folder(options.out, task);
-  const auto start = read_start(options, task);
+  const auto start = read_start(options, settings, task);
   if (!options.card.empty()) return start_without_device(options, settings, task, start);
-  const auto provider = make_provider(settings.model);
+  const Providers providers = make_providers(settings);
 
   // The folder is made only once the task has proved sound, so a mended task can use it again.
-  Progress progress;
   Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
   Judge judge(task, machine, progress, settings.seed);
   const auto peers = vet(judge, start, options, progress);
@@ -156,33 +154,37 @@ int start_run(const OptimizeOptions& options) {
   copy_data_files(task, options.out);
   RunStore store(options.out, task.files, to_text(settings), start);
   Run run(store, settings, judge, progress, peers);
-  return drive(run, provider.get(), options.json);
+  return drive(run, providers, options.json);
 }
 
-RunSettings with_given_flags(const std::string& stored, const OptimizeOptions& options) {
-  Json settings = Json::parse(stored);
-  const Json flags = Json::parse(to_text(options.settings));
-  for (const std::string& place : options.given) {
-    settings[Json::json_pointer(place)] = flags.at(Json::json_pointer(place));
-  }
-  return settings_from_text(to_line(settings));
+// What the run's history rests on stays as it was, whatever a file says.
+RunSettings settings_for_resume(const RunSettings& stored, const Choices& choices,
+                                Progress& progress) {
+  RunSettings settings = settle(stored, choices, nullptr, progress);
+  settings.strategy = stored.strategy;
+  settings.precision = stored.precision;
+  settings.seed = stored.seed;
+  return settings;
 }
 
 int resume_run(const OptimizeOptions& options) {
   RunStore store(options.resume);
-  const RunSettings settings = with_given_flags(store.settings(), options);
-  check_limits(settings);
-  const auto provider = make_provider(settings.model);
+  Progress progress;
+  const RunSettings settings =
+      settings_for_resume(settings_from_text(store.settings()), options.choices, progress);
+  const Providers providers = make_providers(settings);
   store.set_settings(to_text(settings));
   Task task = task_from_files(store.task_files());
   use_copied_data_files(task, store.folder());
   restrict_precision(task, settings.precision);
 
-  Progress progress;
-  const int64_t answered = store.usage().calls;
-  const auto awaited = exchange_with_inbox(store, settings);
-  const bool nothing_new = store.usage().calls == answered && options.given.empty();
-  if (settings.model.name == kInboxModel && !awaited.empty() && nothing_new) {
+  // With no new kernel, and nothing for a provider to answer, the device is not needed.
+  const int64_t candidates = store.history().candidate_count();
+  const auto awaited = exchange_with_inbox(store, settings, task.target);
+  const bool inbox_only =
+      std::count(providers.begin(), providers.end(), nullptr) == std::ssize(providers);
+  if (inbox_only && !awaited.empty() && store.history().candidate_count() == candidates &&
+      options.choices.empty()) {
     return announce_waiting(store, awaited, progress);
   }
   Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
@@ -194,7 +196,7 @@ int resume_run(const OptimizeOptions& options) {
     store.set(kVettedKey, "yes");
   }
   Run run(store, settings, judge, progress, peers);
-  return drive(run, provider.get(), options.json);
+  return drive(run, providers, options.json);
 }
 
 }  // namespace

@@ -144,7 +144,8 @@ Outcome<std::vector<Timing>> Judge::ask_all(Sitting sitting, Depth depth) {
   if (!answered) return tl::unexpected(answered.error());
   std::vector<Timing> timings;
   for (const Question& question : exam().timed()) {
-    TimingPlan plan{depth == Depth::screen ? kScreenBudgetUs : kTimingBudgetUs, thorough};
+    TimingPlan plan{kTimingBudgetUs, thorough ? Watch::closely : Watch::first};
+    if (depth == Depth::screen) plan = {kScreenBudgetUs, Watch::fastest_only};
     if ((depth == Depth::rank || depth == Depth::screen) && !leaders_us_.empty())
       plan.leader_us = leaders_us_[timings.size()];
     auto timing = time_question(sitting, question, plan);

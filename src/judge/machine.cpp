@@ -72,10 +72,12 @@ std::unique_ptr<WorkerProcess> Machine::open_worker_for(std::vector<fs::path> li
 
 std::unique_ptr<WorkerProcess> Machine::open_sanitized_worker(const Command& command,
                                                               std::vector<fs::path> libraries,
-                                                              const fs::path& scratch) {
+                                                              const fs::path& scratch,
+                                                              Warming warming) {
   libraries.emplace_back(worker_program());  // for the line numbers in a report
   auto worker = start(command, {target_, true});
-  worker->require(Open{"", "", flags_for(std::move(libraries), {scratch})});
+  worker->require(Open{"", warming == Warming::known_kernel ? open_.evict_library : "",
+                       flags_for(std::move(libraries), {scratch})});
   return worker;
 }
 
@@ -107,15 +109,16 @@ std::unique_ptr<WorkerProcess> Machine::start(const Command& command, const Iden
     const Stage stage("waiting for compilers");
     builder_->wait_until_idle();
   }
+  // A sanitizer gives up on a worker that is slow to start the driver, which then waits for it for
+  // ever. So it is started only once it is its turn.
+  std::optional<FileLock> turn;
+  if (identify.sanitized) turn = wait_for_turn();
   auto worker = std::make_unique<WorkerProcess>(command);
-  const auto start_driver = [&] {
+  {
     const Stage stage("starting workers");
     worker->require(identify);
-  };
-  if (!identify.sanitized) start_driver();
-  worker->hold(wait_for_turn());
-  // A sanitizer attaches to the device as the driver starts, so it waits for its turn first.
-  if (identify.sanitized) start_driver();
+  }
+  worker->hold(turn ? std::move(*turn) : wait_for_turn());
   return worker;
 }
 

@@ -27,10 +27,13 @@ class Machine {
   std::unique_ptr<WorkerProcess> open_worker();
   // The same for candidates: confined, and able to read only these of all the builds.
   std::unique_ptr<WorkerProcess> open_worker_for(std::vector<fs::path> libraries);
-  // The same under the sanitizer that `command` starts, which may write to `scratch`.
+  // The same under the sanitizer or profiler that `command` starts, which may write to `scratch`.
+  // A profiler loads its parts at the first launch, so it is given one before it is confined.
+  enum class Warming { none, known_kernel };
   std::unique_ptr<WorkerProcess> open_sanitized_worker(const Command& command,
                                                        std::vector<fs::path> libraries,
-                                                       const fs::path& scratch);
+                                                       const fs::path& scratch,
+                                                       Warming warming = Warming::none);
 
  private:
   void prove();

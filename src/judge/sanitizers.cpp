@@ -87,10 +87,10 @@ Command command_for(const Tool& tool, const Toolchain& toolchain, const fs::path
   if (tool.target == Target::cuda) {
     if (toolchain.require_cuda().sanitizer.empty())
       throw Unchecked{"compute-sanitizer is not installed"};
-    words = split_words(
-        fmt::format("--tool {} {} --log-file log --print-limit 4 --show-backtrace device "
-                    "--report-api-errors no --target-processes application-only",
-                    tool.name, tool.options));
+    words = split_words(fmt::format(
+        "--tool {} {} --log-file log --print-limit 4 --show-backtrace device "
+        "--report-api-errors no --target-processes application-only --launch-timeout 100",
+        tool.name, tool.options));
     words.insert(words.begin(), toolchain.require_cuda().sanitizer);
   } else {
     const std::string file = "lib" + tool.runtime + ".so";

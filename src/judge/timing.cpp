@@ -20,19 +20,20 @@ constexpr double kDrift = 1.5;
 constexpr size_t kUnseenSets = 5;
 
 Outcome<Answers> time_calls(Sitting& sitting, const Question& question, double estimate_us,
-                            double calls, bool watch_closely) {
+                            double calls, Watch watch) {
   Random random(fresh_seed());
   const auto count = static_cast<size_t>(calls);
   Execute request{.calls = {}, .timed = true, .keep_fastest_at = 0};
   for (size_t i = 0; i < count; ++i) {
     request.calls.push_back({static_cast<uint32_t>(random.below(Exam::kSamples)), kPoisons[i % 2]});
   }
-  if (watch_closely) {
+  if (watch == Watch::closely) {
     request.calls[random.below(count - 1)].keep_at = question.outputs.bytes;
     request.calls.back().keep_at = 2 * question.outputs.bytes;
   }
   auto answers = sitting.execute(question, request, 3e-6 * estimate_us * calls);
   if (!answers || !answers->first_wrong_call) return answers;
+  if (watch == Watch::fastest_only) return reject(Status::wrong, answers->complaint);
   return reject(Status::wrong,
                 fmt::format("{}. That was timed call {} of {}: it skips work in some calls, keeps "
                             "state between them, or has a race.",
@@ -76,7 +77,9 @@ Outcome<Timing> time_unseen_inputs(Sitting& sitting, const Question& question, M
 
 Outcome<Timing> time_question(Sitting& sitting, const Question& question, const TimingPlan& plan) {
   if (auto bound = sitting.bind(question); !bound) return tl::unexpected(bound.error());
-  const auto first = sitting.execute(question, {{{0, kPoisons[0]}, {1, kPoisons[1], 0}}, true});
+  Execute opening{{{0, kPoisons[0]}, {1, kPoisons[1]}}, true};
+  if (plan.watch != Watch::fastest_only) opening.calls.back().keep_at = 0;
+  const auto first = sitting.execute(question, opening);
   if (!first) return tl::unexpected(first.error());
   if (first->first_wrong_call) {
     return reject(
@@ -91,15 +94,16 @@ Outcome<Timing> time_question(Sitting& sitting, const Question& question, const 
   if (loses(first_sight_us)) {
     // A second look, where it is cheap, in case the first was disturbed.
     const double calls = std::min(kLosersShare * plan.budget_us / first_sight_us, kLeastCalls);
-    const auto few = time_calls(sitting, question, first_sight_us, std::max(calls, 1.0), false);
+    const auto few = time_calls(sitting, question, first_sight_us, std::max(calls, 1.0),
+                                std::min(plan.watch, Watch::first));
     if (!few) return tl::unexpected(few.error());
     if (loses(median(few->microseconds))) {
       return Timing{{median(few->microseconds), first->rel_error, first_sight_us}};
     }
   }
-  const auto rest = time_calls(sitting, question, first_sight_us,
-                               std::clamp(plan.budget_us / first_sight_us, kLeastCalls, kMostCalls),
-                               plan.watch_closely);
+  const auto rest =
+      time_calls(sitting, question, first_sight_us,
+                 std::clamp(plan.budget_us / first_sight_us, kLeastCalls, kMostCalls), plan.watch);
   if (!rest) return tl::unexpected(rest.error());
   const Measurement seen{median(rest->microseconds), std::max(first->rel_error, rest->rel_error),
                          first_sight_us};

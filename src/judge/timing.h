@@ -7,10 +7,13 @@
 
 namespace hone {
 
+// Which calls are checked beside the fastest: none, the first on new inputs, or also the last and
+// one that the kernel cannot foresee. For a large output a check takes longer than all the calls.
+enum class Watch { fastest_only, first, closely };
+
 struct TimingPlan {
   double budget_us = 0;
-  // Also check the last call, and one that the kernel cannot foresee.
-  bool watch_closely = false;
+  Watch watch = Watch::first;
   // A kernel that is clearly slower than this gets a short timing.
   std::optional<double> leader_us = {};
 };

@@ -6,7 +6,6 @@
 #include <ctime>
 #include <memory>
 
-#include "util/clock.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -14,10 +13,11 @@ namespace hone {
 namespace {
 
 constexpr size_t kMaxBodyBytes = size_t{128} << 20;
-constexpr long kConnectSeconds = 20;
+constexpr long kConnectSeconds = 10;
 
 struct Transfer {
   double idle_seconds;
+  Deadline deadline;
   HttpResponse response = {};
   Stopwatch since_last_byte = {};
 };
@@ -40,13 +40,15 @@ size_t on_header(char* data, size_t /*one*/, size_t bytes, void* context) {
 
 int on_tick(void* context, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
   const auto& transfer = *static_cast<Transfer*>(context);
-  return transfer.since_last_byte.seconds() > transfer.idle_seconds ? 1 : 0;
+  return transfer.since_last_byte.seconds() > transfer.idle_seconds || transfer.deadline.passed()
+             ? 1
+             : 0;
 }
 
 }  // namespace
 
 HttpResponse http_post(const std::string& url, const std::vector<std::string>& headers,
-                       const std::string& body, double idle_seconds) {
+                       const std::string& body, double idle_seconds, const Deadline& deadline) {
   static const CURLcode initialised = curl_global_init(CURL_GLOBAL_DEFAULT);
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle(curl_easy_init(),
                                                                    &curl_easy_cleanup);
@@ -56,7 +58,7 @@ HttpResponse http_post(const std::string& url, const std::vector<std::string>& h
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> owned_lines(
       lines, &curl_slist_free_all);
 
-  Transfer transfer{idle_seconds};
+  Transfer transfer{idle_seconds, deadline};
   std::array<char, CURL_ERROR_SIZE> detail{};
   CURL* curl = handle.get();
   curl_easy_setopt(curl, CURLOPT_URL, url.c_str());

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "util/clock.h"
+
 namespace hone {
 
 struct HttpResponse {
@@ -15,9 +17,9 @@ struct HttpResponse {
 };
 
 // Follows no redirect, which would hand the key to another host. Gives up when no byte has arrived
-// for `idle_seconds`.
+// for `idle_seconds`, or at the deadline.
 HttpResponse http_post(const std::string& url, const std::vector<std::string>& headers,
-                       const std::string& body, double idle_seconds);
+                       const std::string& body, double idle_seconds, const Deadline& deadline);
 
 // From `retry-after-ms`, else from `Retry-After` in seconds or as a date.
 std::optional<double> retry_after_seconds(const HttpResponse& response);

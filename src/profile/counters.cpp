@@ -10,6 +10,7 @@
 namespace hone {
 namespace {
 
+constexpr std::string_view kOurOwnKernel = "hone_read_through";  // of runtime/evict.cu
 constexpr std::string_view kStallPrefix = "stall_";
 constexpr std::array kStallReasons = {
     "long_scoreboard",    "short_scoreboard", "barrier", "membar", "mio_throttle", "lg_throttle",
@@ -119,10 +120,9 @@ std::string why_none(std::string_view log) {
     return "this user may not read the GPU's counters (ERR_NVGPUCTRPERM); an administrator can "
            "allow it with the driver option NVreg_RestrictProfilingToAdminUsers=0";
   }
-  for (const std::string_view marker : {"==ERROR==", "==WARNING=="}) {
-    if (const size_t at = log.find(marker); at != std::string_view::npos) {
-      return "ncu says: " + shorten(trim(first_line(log.substr(at + marker.size()))), 300);
-    }
+  constexpr std::string_view kError = "==ERROR==";
+  if (const size_t at = log.find(kError); at != std::string_view::npos) {
+    return "ncu says: " + shorten(trim(first_line(log.substr(at + kError.size()))), 300);
   }
   return "ncu reported no kernel";
 }
@@ -160,6 +160,7 @@ Result<std::vector<ProfiledKernel>> read_counters(std::string_view log) {
     std::map<std::string, std::string> row;
     for (size_t i = 0; i < cells.size(); ++i) row[heading[i]] = cells[i];
     ProfiledKernel launch = launch_in(row);
+    if (launch.run.name == kOurOwnKernel) continue;
     if (launch.counters.has("compute") && launch.counters.has("memory"))
       add_launch(kernels, std::move(launch));
   }

@@ -75,11 +75,11 @@ void look_at_grid(const Observation& seen, const KernelRun& run, Findings& found
   const double idle = 1 - (waves > 1 ? waves / std::ceil(waves) : rounds / std::ceil(rounds));
   if (!(idle > 0.15)) return;
   if (rounds < 1) {
-    found.push_back({fmt::format("{} blocks leave most of the {} multiprocessors' time unused.",
-                                 run.blocks, multiprocessors),
-                     "Split the work further, also along a dimension that is summed over, and join "
-                     "the parts in a second step.",
-                     idle});
+    found.push_back(
+        {fmt::format("It has only {} blocks for {} multiprocessors.", run.blocks, multiprocessors),
+         "Split the work further, also along a dimension that is summed over, and join "
+         "the parts in a second step.",
+         idle});
   } else if (waves > 1) {
     found.push_back(
         {fmt::format(
@@ -205,13 +205,14 @@ void look_at_stalls(const Counters& counters, Findings& found) {
         "Interleave several independent chains of arithmetic in each thread."},
        {"no_instruction", "instructions to be fetched",
         "Unroll less, so that the hot code fits the instruction cache."}}};
+  // A stall is a symptom, so it weighs less than a cause.
   const double unused = 1 - std::max(counters["compute"], counters["memory"]) / 100;
   for (const Stall& stall : kStalls) {
     const double share = counters.stall_share(stall.reason);
     if (share < 0.25 || unused < 0.2) continue;
     found.push_back(
         {fmt::format("Warps spend {:.0f}% of their waiting on {}.", 100 * share, stall.waiting_for),
-         stall.remedy, share * unused});
+         stall.remedy, share * unused / 2});
   }
 }
 

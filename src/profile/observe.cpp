@@ -45,8 +45,10 @@ std::string run_profiler(Judge& judge, Entrant entrant, const Question& question
   std::string failure;
   try {
     std::vector<fs::path> readable(entrant.libraries.begin(), entrant.libraries.end());
-    readable.push_back(fs::canonical(program).parent_path());
-    const auto worker = machine.open_sanitized_worker(command, readable, scratch.path());
+    // The toolkit's ncu is a script that starts the one under /opt/nvidia.
+    readable.insert(readable.end(), {fs::canonical(program).parent_path(), "/opt/nvidia"});
+    const auto worker = machine.open_sanitized_worker(command, readable, scratch.path(),
+                                                      Machine::Warming::known_kernel);
     const auto answered = judge.sit(*worker, std::move(entrant)).answer_once(question);
     if (!answered) failure = answered.error().reason;
     worker->finish();

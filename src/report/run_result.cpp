@@ -6,6 +6,7 @@
 #include "report/result.h"
 #include "search/finish.h"
 #include "search/spending.h"
+#include "search/stopping.h"
 #include "util/json.h"
 
 namespace hone {
@@ -16,7 +17,7 @@ namespace {
 
 std::string search_json(Run& run, const History& history, const Winner& winner) {
   const Usage spent = run.store().usage();
-  const auto dollars = dollars_for(spent, run.settings());
+  const auto dollars = dollars_spent(run.store(), run.settings());
   const OrderedJson search = {
       {"strategy", run.settings().strategy},
       {"model",
@@ -31,7 +32,8 @@ std::string search_json(Run& run, const History& history, const Winner& winner) 
       {"passed", history.passed_count()},
       {"settings_tried", run.store().trial_count()},
       {"lineage",
-       winner.candidate ? history.lineage(winner.candidate->id) : std::vector<int64_t>()}};
+       winner.candidate ? history.lineage(winner.candidate->id) : std::vector<int64_t>()},
+      {"stopped", run.store().get(kStoppedKey)}};
   return to_line(OrderedJson{{"search", search}});
 }
 
@@ -40,7 +42,7 @@ RunResult make_result(Run& run, const std::string& kernel_name) {
   const Winner winner = finish(run, kernel_name);
   const History history = run.history();
   const Usage spent = run.store().usage();
-  const auto dollars = dollars_for(spent, run.settings());
+  const auto dollars = dollars_spent(run.store(), run.settings());
   const std::string effort = fmt::format(
       "  {} model calls{}, {} of {} candidates passed, {} knob settings tried\n", spent.calls,
       spent.calls > 0 && dollars ? fmt::format(" (${:.2f})", *dollars) : "", history.passed_count(),

@@ -110,7 +110,11 @@ std::string advice_for(const Task& task, const DeviceFacts& facts,
                        const PromptTemplates& templates) {
   if (task.target == Target::cpu) return templates.render("advice_cpu.md");
   std::string advice = templates.render("advice_cuda.md");
-  if (facts.capability == 90) advice += "\n\n" + templates.render("advice_hopper.md");
+  if (facts.capability >= 80) {
+    advice += "\n\n" + templates.render(facts.capability < 90    ? "advice_ampere.md"
+                                        : facts.capability < 100 ? "advice_hopper.md"
+                                                                 : "advice_blackwell.md");
+  }
   return advice;
 }
 

@@ -54,7 +54,11 @@ Fields PromptTemplates::read_replacements(const fs::path& folder) {
           fmt::format("{} replaces no prompt; {}", entry.path().string(), suggest(file, files)));
     }
     replacements[file] = read_text_or_throw(entry.path());
-    const auto offered = field_names(shipped(file));
+    auto offered = field_names(shipped(file));
+    if (is_one_of("kernel", offered)) {
+      for (std::string& name : field_names(shipped("kernel.md")))
+        offered.push_back(std::move(name));
+    }
     for (const std::string& name : field_names(replacements[file])) {
       if (is_one_of(name, offered)) continue;
       throw UsageError(fmt::format("{}: unknown field `{}`; {}", entry.path().string(), name,

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "util/hash.h"
+#include "search/fingerprint.h"
+#include "search/niche.h"
 #include "util/text.h"
 
 namespace hone {
@@ -49,7 +50,7 @@ void Run::judge_new_candidates() {
   for (const int64_t count = history().candidate_count(); judged_up_to_ < count;) {
     Candidate candidate = history().candidate(++judged_up_to_);
     const auto [first, is_new] =
-        first_with_source_.emplace(hash_of({candidate.source}), candidate.id);
+        first_with_source_.emplace(fingerprint(candidate.source), candidate.id);
     if (candidate.verdict) continue;
     if (!is_new) {
       repeats.emplace_back(candidate.id, first->second);
@@ -69,12 +70,26 @@ void Run::judge_new_candidates() {
   }
 }
 
+void Run::profile(int64_t id) {
+  const Candidate candidate = history().candidate(id);
+  if (!candidate.passed() || candidate.profile) return;
+  if (const auto first = first_with_source_.find(fingerprint(candidate.source));
+      first != first_with_source_.end()) {
+    if (const auto known = history().candidate(first->second).profile)
+      return store_.set_profile(id, device_, *known);
+  }
+  progress_.step(fmt::format("profiling #{}", id));
+  store_.set_profile(id, device_, profile_for_search(judge_, candidate, peers_, progress_));
+}
+
 double Run::minutes_used() {
   const double minutes = earlier_minutes_ + watch_.seconds() / 60;
   store_.set("minutes", fmt::format("{}", minutes));
   return minutes;
 }
 
-bool Run::out_of_time() { return minutes_used() >= settings_.max_minutes.value_or(INFINITY); }
+double Run::seconds_left() {
+  return 60 * (settings_.max_minutes.value_or(INFINITY) - minutes_used());
+}
 
 }  // namespace hone

@@ -26,9 +26,13 @@ class Run {
   // Gives every candidate a verdict. A source that was judged before keeps the one it got.
   void judge_new_candidates();
 
+  // Profiles a candidate that passed, unless it or its like has been.
+  void profile(int64_t id);
+
   // Time adds up over every start and resume, and is saved on each call.
   double minutes_used();
-  bool out_of_time();
+  double seconds_left();
+  bool out_of_time() { return seconds_left() <= 0; }
 
  private:
   RunStore& store_;
@@ -40,7 +44,7 @@ class Run {
   double earlier_minutes_;
   Stopwatch watch_;
   int64_t judged_up_to_ = 0;
-  std::map<std::string, int64_t> first_with_source_;  // by the hash of the source
+  std::map<std::string, int64_t> first_with_source_;  // by the fingerprint
 };
 
 }  // namespace hone

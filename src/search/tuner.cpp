@@ -75,7 +75,8 @@ class Tuning {
     Candidate tuned{.origin = Origin::tuner,
                     .parent = candidate_.id,
                     .idea = "tuned: " + space_.describe(setting),
-                    .source = space_.source_with(setting)};
+                    .source = space_.source_with(setting),
+                    .island = candidate_.island};
     const Verdict verdict = run_.judge().judge(run_.judge().submit(tuned.source), Depth::rank);
     run_.store().transaction([&] {
       tuned.id = run_.store().add_candidate(tuned);

@@ -13,14 +13,19 @@ std::optional<Candidate> first_of(std::vector<Candidate> candidates) {
 
 std::vector<Candidate> History::candidates(const std::string& clauses, int64_t value) const {
   std::vector<Candidate> found;
-  for (const Record& record : database_.query(
-           "SELECT id, origin, parent, call, idea, source, tuning, detail FROM " + clauses,
-           {device_, value})) {
+  for (const Record& record :
+       database_.query("SELECT id, origin, parent, call, idea, source, tuning, detail, island, "
+                       "bottleneck, niche, profile FROM " +
+                           clauses,
+                       {device_, value})) {
     found.push_back({record[0].integer(), kOriginNames.parse(record[1].text()).value(),
                      record[2].as<int64_t>(), record[3].as<int64_t>(), record[4].text(),
                      record[5].text(), std::nullopt, record[6].as<std::string>()});
     if (const auto detail = record[7].as<std::string>())
       found.back().verdict = verdict_from_text(*detail);
+    found.back().island = record[8].as<int64_t>();
+    if (const auto bottleneck = kBottleneckNames.parse(record[9].text()))
+      found.back().profile = {*bottleneck, record[10].text(), record[11].text()};
   }
   return found;
 }
@@ -58,6 +63,38 @@ std::optional<Candidate> History::last_rejected() const {
       std::string(kByCandidate) + "WHERE +verdict != 'pass' ORDER BY id DESC LIMIT ?2", 1));
 }
 
+std::optional<Candidate> History::first_within(double us) const {
+  const auto id = database_
+                      .query("SELECT min(+candidate) FROM verdicts WHERE device = ? AND us <= ?",
+                             {device_, us})[0][0]
+                      .as<int64_t>();
+  return id ? std::optional(candidate(*id)) : std::nullopt;
+}
+
+std::vector<int64_t> History::unprofiled() const {
+  std::vector<int64_t> ids;
+  for (const Record& record : database_.query(
+           "SELECT candidate FROM verdicts WHERE device = ? AND niche IS NULL AND us IS NOT NULL",
+           {device_})) {
+    ids.push_back(record[0].integer());
+  }
+  std::sort(ids.begin(), ids.end());
+  return ids;
+}
+
+std::vector<Elite> History::elites() const {
+  std::vector<Elite> found;
+  // Beside min(), SQLite takes the other columns from the row that has it.
+  for (const Record& record :
+       database_.query(std::string("SELECT id, min(us), niche, island FROM ") + kByVerdict +
+                           "AND niche IS NOT NULL GROUP BY niche, island ORDER BY 2, 1",
+                       {device_})) {
+    found.push_back({record[0].integer(), record[1].as<double>().value_or(0), record[2].text(),
+                     record[3].as<int64_t>()});
+  }
+  return found;
+}
+
 std::vector<Candidate> History::last_judged(int64_t most) const {
   auto found = candidates(
       "candidates CROSS JOIN verdicts ON candidate = id AND device = ?1 ORDER BY id DESC LIMIT ?2",
@@ -87,14 +124,15 @@ std::vector<int64_t> History::lineage(int64_t id) const {
 std::vector<ModelCall> History::calls(const std::string& clauses,
                                       const std::vector<Value>& values) const {
   std::vector<ModelCall> found;
-  for (const Record& record :
-       database_.query("SELECT id, round, purpose, parent, prompt, problem, reply, ending, model, "
-                       "input_tokens, output_tokens FROM calls " +
-                           clauses + " ORDER BY id",
-                       values)) {
+  for (const Record& record : database_.query(
+           "SELECT id, round, purpose, parent, prompt, problem, reply, ending, model, "
+           "input_tokens, output_tokens, asked, island, shared_bytes, plans FROM calls " +
+               clauses + " ORDER BY id",
+           values)) {
     found.push_back({record[0].integer(), record[1].integer(),
                      kPurposeNames.parse(record[2].text()).value(), record[3].as<int64_t>(),
-                     record[4].text(), std::nullopt, record[5].text()});
+                     record[4].text(), std::nullopt, record[5].text(), record[11].integer(),
+                     record[12].as<int64_t>(), record[13].integer(), record[14].integer()});
     if (const auto text = record[6].as<std::string>()) {
       found.back().reply =
           Completion{*text, kEndingNames.parse(record[7].text()).value(), record[8].text(),
@@ -108,6 +146,13 @@ ModelCall History::call(int64_t id) const { return calls("WHERE id = ?", {id}).a
 
 std::vector<ModelCall> History::calls_of_round(int64_t round) const {
   return calls("WHERE round = ?", {round});
+}
+
+int64_t History::calls_about(int64_t id, std::optional<Purpose> purpose) const {
+  return database_
+      .query("SELECT count(*) FROM calls WHERE parent = ?1 AND (?2 IS NULL OR purpose = ?2)",
+             {id, purpose ? Value(kPurposeNames[*purpose]) : Value()})[0][0]
+      .integer();
 }
 
 std::vector<ModelCall> History::unanswered_calls() const {

@@ -5,6 +5,14 @@
 
 namespace hone {
 
+// The fastest kernel of one niche on one island.
+struct Elite {
+  int64_t id = 0;
+  double us = 0;
+  std::string niche;
+  std::optional<int64_t> island;
+};
+
 // A run as it stands, on one device. It is a view of the store, and each question goes through an
 // index, so a long run costs no more time or memory for a step than a short one.
 class History {
@@ -25,6 +33,11 @@ class History {
   std::vector<Candidate> leaders(int64_t most) const;
   std::optional<Candidate> best_untuned() const;
   std::optional<Candidate> last_rejected() const;
+  // The oldest of those that take at most this long.
+  std::optional<Candidate> first_within(double us) const;
+  std::vector<int64_t> unprofiled() const;
+  // Of the profiled ones, fastest first.
+  std::vector<Elite> elites() const;
   // These three give the oldest first.
   std::vector<Candidate> last_judged(int64_t most) const;
   std::vector<Candidate> candidates_of_round(int64_t round) const;
@@ -33,6 +46,8 @@ class History {
   ModelCall call(int64_t id) const;
   std::vector<ModelCall> calls_of_round(int64_t round) const;
   std::vector<ModelCall> unanswered_calls() const;
+  // How many calls had this parent.
+  int64_t calls_about(int64_t id, std::optional<Purpose> purpose = std::nullopt) const;
 
  private:
   int64_t number(std::string_view statement) const {

@@ -30,9 +30,11 @@ fs::path created(const fs::path& folder) {
 RunStore::RunStore(const fs::path& folder)
     : folder_(with_run(folder)), lock_(lock_folder(folder)), database_(folder / "run.db") {
   check_schema(database_, folder / "run.db");
-  for (const Record& record :
-       database_.query("SELECT input_tokens, output_tokens FROM calls WHERE ending IS NOT NULL")) {
-    count_reply(record[0].as<int64_t>(), record[1].as<int64_t>());
+  for (const Record& record : database_.query(
+           "SELECT asked, input_tokens, output_tokens FROM calls WHERE ending IS NOT NULL")) {
+    count_reply(record[0].integer(), {.text = "",
+                                      .input_tokens = record[1].as<int64_t>(),
+                                      .output_tokens = record[2].as<int64_t>()});
   }
 }
 
@@ -66,37 +68,42 @@ void RunStore::set(const std::string& key, const std::string& value) {
   database_.query("INSERT OR REPLACE INTO run VALUES (?, ?)", {key, value});
 }
 
-void RunStore::add_calls(const std::vector<ModelCall>& calls) {
-  database_.transaction([&] {
-    for (const ModelCall& call : calls) {
-      database_.query("INSERT INTO calls (round, purpose, parent, prompt) VALUES (?, ?, ?, ?)",
-                      {call.round, kPurposeNames[call.purpose], call.parent, call.prompt});
-    }
-  });
+void RunStore::insert_calls(const std::vector<ModelCall>& calls) {
+  for (const ModelCall& call : calls) {
+    database_.query(
+        "INSERT INTO calls (round, purpose, parent, prompt, asked, island, shared_bytes, plans) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        {call.round, kPurposeNames[call.purpose], call.parent, call.prompt, call.asked, call.island,
+         call.shared_bytes, call.plans});
+  }
 }
 
-void RunStore::add_reply(int64_t call, const Completion& reply,
-                         const Result<Candidate>& candidate) {
+void RunStore::add_calls(const std::vector<ModelCall>& calls) {
+  database_.transaction([&] { insert_calls(calls); });
+}
+
+void RunStore::add_reply(const ModelCall& call, const Completion& reply, const Yield& yield) {
   database_.transaction([&] {
     database_.query(
         "UPDATE calls SET reply = ?, ending = ?, model = ?, input_tokens = ?, output_tokens = ?, "
-        "problem = ? WHERE id = ?",
+        "problem = ?, asked = ? WHERE id = ?",
         {reply.text, kEndingNames[reply.ending], reply.model, reply.input_tokens,
-         reply.output_tokens, candidate ? std::string() : candidate.error(), call});
-    if (candidate) add_candidate(*candidate);
+         reply.output_tokens, yield.problem, call.asked, call.id});
+    if (yield.candidate) add_candidate(*yield.candidate);
+    insert_calls(yield.calls);
   });
-  count_reply(reply.input_tokens, reply.output_tokens);
+  count_reply(call.asked, reply);
 }
 
-void RunStore::count_reply(std::optional<int64_t> input_tokens,
-                           std::optional<int64_t> output_tokens) {
-  const auto add = [](std::optional<int64_t>& total, std::optional<int64_t> part) {
-    total = total && part ? std::optional(*total + *part) : std::nullopt;
-  };
+void RunStore::count_reply(int64_t asked, const Completion& reply) {
   const std::lock_guard lock(usage_mutex_);
-  ++usage_.calls;
-  add(usage_.input_tokens, input_tokens);
-  add(usage_.output_tokens, output_tokens);
+  usage_.add(reply);
+  usage_by_model_[asked].add(reply);
+}
+
+std::map<int64_t, Usage> RunStore::usage_by_model() {
+  const std::lock_guard lock(usage_mutex_);
+  return usage_by_model_;
 }
 
 Usage RunStore::usage() {
@@ -106,9 +113,10 @@ Usage RunStore::usage() {
 
 int64_t RunStore::add_candidate(const Candidate& candidate) {
   database_.query(
-      "INSERT INTO candidates (origin, parent, call, idea, source) VALUES (?, ?, ?, ?, ?)",
+      "INSERT INTO candidates (origin, parent, call, idea, source, island) VALUES (?, ?, ?, ?, ?, "
+      "?)",
       {kOriginNames[candidate.origin], candidate.parent, candidate.call, candidate.idea,
-       candidate.source});
+       candidate.source, candidate.island});
   return database_.query("SELECT last_insert_rowid()")[0][0].integer();
 }
 
@@ -123,6 +131,14 @@ void RunStore::set_verdict(int64_t candidate, const std::string& device, const V
 void RunStore::set_tuning(int64_t candidate, const std::string& device, const std::string& tuning) {
   database_.query("UPDATE verdicts SET tuning = ? WHERE candidate = ? AND device = ?",
                   {tuning, candidate, device});
+}
+
+void RunStore::set_profile(int64_t candidate, const std::string& device,
+                           const ProfileNote& profile) {
+  database_.query(
+      "UPDATE verdicts SET bottleneck = ?, niche = ?, profile = ? WHERE candidate = ? AND device = "
+      "?",
+      {kBottleneckNames[profile.bottleneck], profile.niche, profile.text, candidate, device});
 }
 
 void RunStore::add_trial(int64_t candidate, const std::string& device, const std::string& setting,

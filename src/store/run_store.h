@@ -30,12 +30,15 @@ class RunStore {
 
   void add_calls(const std::vector<ModelCall>& calls);
   // The reply and what it gave, at once.
-  void add_reply(int64_t call, const Completion& reply, const Result<Candidate>& candidate);
+  void add_reply(const ModelCall& call, const Completion& reply, const Yield& yield);
   Usage usage();
+  // By ModelCall::asked.
+  std::map<int64_t, Usage> usage_by_model();
 
   int64_t add_candidate(const Candidate& candidate);
   void set_verdict(int64_t candidate, const std::string& device, const Verdict& verdict);
   void set_tuning(int64_t candidate, const std::string& device, const std::string& tuning);
+  void set_profile(int64_t candidate, const std::string& device, const ProfileNote& profile);
   // With no device, no candidate has a verdict.
   History history(const std::string& device = "") { return {database_, device}; }
 
@@ -50,13 +53,15 @@ class RunStore {
   }
 
  private:
-  void count_reply(std::optional<int64_t> input_tokens, std::optional<int64_t> output_tokens);
+  void count_reply(int64_t asked, const Completion& reply);
+  void insert_calls(const std::vector<ModelCall>& calls);
 
   fs::path folder_;
   FileLock lock_;
   Database database_;
   std::mutex usage_mutex_;
   Usage usage_;
+  std::map<int64_t, Usage> usage_by_model_;
 };
 
 }  // namespace hone

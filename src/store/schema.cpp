@@ -6,9 +6,8 @@ namespace hone {
 namespace {
 
 constexpr int64_t kApplicationId = 0x686F6E65;  // "hone"
-constexpr int64_t kSchemaVersion = 1;
 
-// `device` is a card model and a timer. Times are only ever compared within one.
+// Version 1. `device` is a card model and a timer. Times are only ever compared within one.
 constexpr std::string_view kTables = R"sql(
 CREATE TABLE run (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE task_files (name TEXT PRIMARY KEY, content TEXT NOT NULL);
@@ -51,6 +50,19 @@ CREATE TABLE trials (
 );
 )sql";
 
+// Each leads to the next version. A new run takes them too, so there is one way to each table.
+constexpr std::array kMigrations = {R"sql(
+ALTER TABLE calls ADD COLUMN asked INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE calls ADD COLUMN island INTEGER;
+ALTER TABLE calls ADD COLUMN shared_bytes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE calls ADD COLUMN plans INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE candidates ADD COLUMN island INTEGER;
+ALTER TABLE verdicts ADD COLUMN bottleneck TEXT;
+ALTER TABLE verdicts ADD COLUMN niche TEXT;
+ALTER TABLE verdicts ADD COLUMN profile TEXT;
+)sql"};
+constexpr auto kSchemaVersion = static_cast<int64_t>(kMigrations.size()) + 1;
+
 // They hold no data of their own, so they are no part of the version.
 constexpr const char* kIndexes = R"sql(
 CREATE INDEX IF NOT EXISTS ranking ON verdicts (device, us, candidate) WHERE us IS NOT NULL;
@@ -58,14 +70,23 @@ CREATE INDEX IF NOT EXISTS untuned ON verdicts (device, tuning, us, candidate) W
 CREATE INDEX IF NOT EXISTS rounds ON calls (round);
 CREATE INDEX IF NOT EXISTS unanswered ON calls (id) WHERE reply IS NULL;
 CREATE INDEX IF NOT EXISTS replies ON candidates (call);
+CREATE INDEX IF NOT EXISTS children ON calls (parent, purpose);
+CREATE INDEX IF NOT EXISTS niches ON verdicts (device, niche, us, candidate) WHERE us IS NOT NULL;
 )sql";
+
+void migrate(Database& database, int64_t version) {
+  for (; version < kSchemaVersion; ++version) {
+    database.run_script(
+        fmt::format("{} PRAGMA user_version = {};", kMigrations.at(version - 1), version + 1));
+  }
+  database.run_script(kIndexes);
+}
 
 }  // namespace
 
 void create_schema(Database& database) {
-  database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                                  kApplicationId, kSchemaVersion, kTables));
-  database.run_script(kIndexes);
+  database.run_script(fmt::format("PRAGMA application_id = {}; {}", kApplicationId, kTables));
+  migrate(database, 1);
 }
 
 void check_schema(Database& database, const fs::path& path) {
@@ -73,12 +94,12 @@ void check_schema(Database& database, const fs::path& path) {
     throw UsageError(path.string() + " is not a hone run; delete it to start one there");
   }
   const int64_t version = database.query("PRAGMA user_version")[0][0].integer();
-  if (version != kSchemaVersion) {
+  if (version < 1 || version > kSchemaVersion) {
     throw UsageError(
-        fmt::format("{} has schema version {} and this hone reads version {}; upgrade hone",
+        fmt::format("{} has schema version {} and this hone reads up to {}; upgrade hone",
                     path.string(), version, kSchemaVersion));
   }
-  database.run_script(kIndexes);
+  database.transaction([&] { migrate(database, version); });
 }
 
 }  // namespace hone

@@ -43,16 +43,27 @@ void kill_children_and_die(int signal_number) {
 }
 
 std::vector<std::string> child_environment(const Command& command) {
-  // getenv takes the first match, so the command's own entries win.
   std::vector<std::string> entries = command.environment;
-  entries.emplace_back("LC_ALL=C");
-  for (const char* name : kInheritedVariables) {
-    if (const char* value = std::getenv(name)) entries.push_back(std::string(name) + "=" + value);
+  std::vector<std::string> defaults =
+      inherited({kInheritedVariables.begin(), kInheritedVariables.end()});
+  defaults.emplace_back("LC_ALL=C");
+  for (std::string& entry : defaults) {
+    const std::string name = entry.substr(0, entry.find('=') + 1);
+    const auto sets_it = [&](const std::string& own) { return own.starts_with(name); };
+    if (std::none_of(entries.begin(), entries.end(), sets_it)) entries.push_back(std::move(entry));
   }
   return entries;
 }
 
 }  // namespace
+
+std::vector<std::string> inherited(const std::vector<std::string>& names) {
+  std::vector<std::string> entries;
+  for (const std::string& name : names) {
+    if (const char* value = std::getenv(name.c_str())) entries.push_back(name + "=" + value);
+  }
+  return entries;
+}
 
 std::vector<char*> as_c_array(std::vector<std::string>& strings) {
   std::vector<char*> pointers;
@@ -71,9 +82,18 @@ Process::Process(const Command& command, int handed_descriptor) {
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, write_end.get(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, write_end.get(), STDERR_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO,
+                                   command.input.empty() ? "/dev/null" : command.input.c_str(),
+                                   O_RDONLY, 0);
+  for (const auto& [stream, file] :
+       {std::pair(STDOUT_FILENO, &command.output), {STDERR_FILENO, &command.errors}}) {
+    if (file->empty()) {
+      posix_spawn_file_actions_adddup2(&actions, write_end.get(), stream);
+    } else {
+      posix_spawn_file_actions_addopen(&actions, stream, file->c_str(),
+                                       O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    }
+  }
   if (handed_descriptor >= 0) {
     posix_spawn_file_actions_adddup2(&actions, handed_descriptor, kHandedDescriptor);
   }
@@ -117,7 +137,7 @@ bool Process::wait_until_readable(int descriptor, const Deadline& deadline) {
   return false;
 }
 
-bool Process::wait_until_ended(const Deadline& deadline) {
+bool Process::ends_within(const Deadline& deadline) {
   bool ended = pid_ == 0;
   while (!ended && !deadline.passed()) {
     // Left unreaped, the child keeps its group's number from being reused before the kill.
@@ -125,6 +145,15 @@ bool Process::wait_until_ended(const Deadline& deadline) {
     ended = waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
     if (!ended) wait_until_readable(-1, Deadline(0.003));
   }
+  return ended;
+}
+
+void Process::ask_to_end() const {
+  if (pid_ != 0) kill(pid_, SIGTERM);
+}
+
+bool Process::wait_until_ended(const Deadline& deadline) {
+  const bool ended = ends_within(deadline);
   kill_and_reap();
   while (output_.size() < kMaxOutputBytes && collect_output()) {
   }

@@ -16,6 +16,10 @@ struct Command {
   std::vector<std::string> words;
   fs::path folder = {};
   std::vector<std::string> environment = {};  // NAME=value, beyond the allow-list
+  // Files for the standard streams. Without them there is no input, and the rest is collected.
+  fs::path input = {};
+  fs::path output = {};
+  fs::path errors = {};
 };
 
 // Where a child finds the descriptor it was handed.
@@ -34,6 +38,11 @@ class Process {
   bool wait_until_readable(int descriptor, const Deadline& deadline);
   // Collects output until the child ends, then kills what it left. False if it had to be killed.
   bool wait_until_ended(const Deadline& deadline);
+
+  // Collects output for up to this long. True as soon as the child has ended.
+  bool ends_within(const Deadline& deadline);
+  // By SIGTERM, which lets another hone take its own children with it.
+  void ask_to_end() const;
 
   const std::string& output() const { return output_; }
   // After the end: the exit status, or minus the signal.
@@ -58,6 +67,9 @@ struct Finished {
 };
 
 Finished run_command(const Command& command, double limit_seconds);
+
+// NAME=value for each of these that is set here.
+std::vector<std::string> inherited(const std::vector<std::string>& names);
 
 // As exec takes them. The pointers are into `strings`.
 std::vector<char*> as_c_array(std::vector<std::string>& strings);

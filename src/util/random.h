@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -43,6 +44,17 @@ class Random {
   template <typename T>
   const T& pick(const std::vector<T>& choices) {
     return choices[below(choices.size())];
+  }
+
+  // An index, with a chance in proportion to its weight; 0 if all are 0.
+  size_t by_weight(const std::vector<double>& weights) {
+    double left = uniform() * std::accumulate(weights.begin(), weights.end(), 0.0);
+    size_t drawn = 0;
+    for (size_t i = 0; i < weights.size() && left >= 0; ++i) {
+      if (weights[i] > 0) drawn = i;
+      left -= weights[i];
+    }
+    return drawn;
   }
 
   template <typename T>

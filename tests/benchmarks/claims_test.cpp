@@ -68,7 +68,7 @@ TEST_F(Claims, AGainOfFivePercentIsConfirmed) {
 }
 
 TEST_F(Claims, TimesRepeatAcrossProcesses) {
-  write_reversal("[{ n = 800_000 }, { n = 26_000_000 }]");
+  write_reversal("[{ n = 1_250_000 }, { n = 30_000_000 }]");
   const std::vector<double> limits = {0.05, 0.01};
   std::vector<std::vector<double>> times(limits.size());
   for (int process = 0; process < 5; ++process) {

@@ -20,12 +20,12 @@ class ScriptedProvider : public Provider {
  public:
   explicit ScriptedProvider(std::string kernel) : kernel_(std::move(kernel)) {}
 
-  Completion complete(const std::string& /*prompt*/) override {
+  std::optional<Completion> complete(const ModelRequest& /*request*/) override {
     const int call = calls_++;
-    const std::string top = call % 100 == 0 ? fmt::format("// {}", fresh_seed())
+    const std::string top = call % 100 == 0 ? fmt::format("#define SEED {}", fresh_seed())
                             : call % 2 == 0 ? fmt::format("// flags: -f{}", call)
                                             : "";
-    return {fenced(top + "\n" + kernel_, "cpp")};
+    return Completion{fenced(top + "\n" + kernel_, "cpp")};
   }
 
  private:
@@ -37,8 +37,9 @@ class GrowingRun {
  public:
   GrowingRun(Judge& judge, const std::string& kernel)
       : store_(folder_.path(), {}, "{}", Candidate{.origin = Origin::start, .source = kernel}),
-        run_(store_, settings_, judge, progress_),
-        provider_(kernel) {
+        run_(store_, settings_, judge, progress_) {
+    providers_.push_back(std::make_unique<ScriptedProvider>(kernel));
+    settings_.plateau = 0;
     settings_.model.name = "scripted";
     settings_.width = 10;
     settings_.max_calls = 0;
@@ -48,7 +49,7 @@ class GrowingRun {
   double grow_by(int64_t calls) {
     settings_.max_calls += calls;
     const Stopwatch watch;
-    search(run_, &provider_);
+    search(run_, providers_);
     return watch.seconds();
   }
 
@@ -60,7 +61,7 @@ class GrowingRun {
   RunStore store_;
   Progress progress_;
   hone::Run run_;
-  ScriptedProvider provider_;
+  Providers providers_;
 };
 
 TEST(LongRun, TenThousandCandidatesAreEachAsQuickAsAThousand) {

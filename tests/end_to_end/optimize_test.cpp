@@ -1,51 +1,8 @@
-// The whole loop on the CPU target. The replies are scripted, so these are tests, not results.
-
+#include "support/optimize_test.h"
 #include "store/run_store.h"
-#include "support/model_server.h"
-#include "support/support.h"
-#include "task/task_folder.h"
-#include "util/json.h"
-#include "util/text.h"
 
 namespace hone::test {
 namespace {
-
-using Words = std::vector<std::string>;
-using Replies = std::vector<Served>;
-
-class Optimize : public testing::Test {
- protected:
-  // The start with another nap, such as "0;" or "500;  // tune: 0, 500".
-  static std::string napping(const std::string& nap) {
-    return replace_all(load_task("tests/data/sleepy").files.at("kernel.cpp"), "3000;", nap);
-  }
-  static std::string reply_with(const std::string& source) {
-    return "Idea: nap less.\n" + fenced(source, "cpp");
-  }
-  static Words model_at(const ModelServer& server) {
-    return {"--model", "openai:m", "--base-url", server.base_url()};
-  }
-
-  fs::path path(const std::string& name) const { return folder_.path() / name; }
-  std::string text(const std::string& name) const { return read_text_or_throw(path(name)); }
-  TaskFiles& files() { return files_; }
-
-  Ran start(Words flags, const Words& more = {}, const Words& environment = {}) {
-    write_task(path("task"), files_);
-    flags.insert(flags.begin(), {"optimize", path("task"), "--out", path("run"), "--json"});
-    flags.insert(flags.end(), more.begin(), more.end());
-    return run_hone(flags, environment);
-  }
-
-  Ran resume(Words flags = {}, const std::string& name = "run") {
-    flags.insert(flags.begin(), {"optimize", "--resume", path(name), "--json"});
-    return run_hone(flags);
-  }
-
- private:
-  TemporaryFolder folder_;
-  TaskFiles files_ = load_task("tests/data/sleepy").files;
-};
 
 TEST_F(Optimize, RepairsImprovesTunesAndConfirms) {
   files()["best.cpp"] = "// the task's own best";
@@ -56,10 +13,10 @@ TEST_F(Optimize, RepairsImprovesTunesAndConfirms) {
     return streamed(reply_with(repair ? napping("300;  // tune: 0, 300, 6000")
                                       : replace_all(napping("0;"), "n - 1 - i", "i")));
   });
-  const Ran ran =
-      start(model_at(server),
-            {"--max-calls", "5", "--width", "2", "--price-in", "1", "--price-out", "10"},
-            {"OPENAI_API_KEY=planted-key"});
+  const Ran ran = start(model_at(server),
+                        {"--strategy", "refine", "--max-calls", "5", "--width", "2", "--price-in",
+                         "1", "--price-out", "10"},
+                        {"OPENAI_API_KEY=planted-key"});
   ASSERT_EQ(ran.status, 0) << ran.err;
   EXPECT_EQ(ran.out, text("run/result.json"));
   const Json result = Json::parse(ran.out);
@@ -131,6 +88,17 @@ TEST_F(Optimize, TimesFromAnotherDeviceAreNotUsed) {
   EXPECT_EQ(ran.status, 0);
   EXPECT_THAT(ran.err,
               testing::AllOf(HasSubstr("#1 (start): pass"), HasSubstr("#2 (model): pass")));
+}
+
+TEST_F(Optimize, ARunOfSchemaVersion1GoesOn) {
+  write_file(path("run/inbox/2.reply.md"), reply_with(napping("0;")));
+  Database(path("run/run.db")).run_script(read_text_or_throw("tests/data/run_version_1.sql"));
+  const Ran ran = resume();
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  const Json search = Json::parse(ran.out)["search"];
+  EXPECT_EQ(search["strategy"], "refine");
+  EXPECT_EQ(search["calls"], 2);
+  EXPECT_EQ(search["lineage"], Json({1, 2, 3}));
 }
 
 TEST_F(Optimize, AProviderFailureLosesNoReply) {

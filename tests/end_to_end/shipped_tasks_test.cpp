@@ -7,7 +7,8 @@ namespace {
 
 // A CUDA task's reference, inputs and check are plain C++, so the CPU can try them.
 Task on_cpu(const std::string& name, const Integers& timed) {
-  Task task = load_task("tasks/science/" + name);
+  Task task = load_task("tasks/" + name);
+  task.precisions = {ElementType::f32};
   task.target = Target::cpu;
   task.timed.resize(1);
   task.timed[0].integers = timed;
@@ -17,13 +18,24 @@ Task on_cpu(const std::string& name, const Integers& timed) {
 }
 
 TEST(ShippedTasks, EachScienceReferencePassesItsOwnExam) {
-  EXPECT_TRUE(passes(Bench(on_cpu("transpose", {{"rows", 64}, {"cols", 64}})).start()));
-  EXPECT_TRUE(passes(Bench(on_cpu("matmul", {{"m", 64}, {"n", 64}, {"k", 64}})).start()));
-  EXPECT_TRUE(passes(Bench(on_cpu("nbody", {{"n", 256}})).start()));
+  EXPECT_TRUE(passes(Bench(on_cpu("science/transpose", {{"rows", 64}, {"cols", 64}})).start()));
+  EXPECT_TRUE(passes(Bench(on_cpu("science/matmul", {{"m", 64}, {"n", 64}, {"k", 64}})).start()));
+  EXPECT_TRUE(passes(Bench(on_cpu("science/nbody", {{"n", 256}})).start()));
+}
+
+TEST(ShippedTasks, EachTrialsReferencePassesItsOwnExam) {
+  for (const auto& [name, timed] : std::map<std::string, Integers>{
+           {"bias_gelu_norm", {{"rows", 64}, {"cols", 64}}},
+           {"stencil27", {{"depth", 16}, {"height", 16}, {"width", 16}}},
+           {"skewed_histogram", {{"n", 300}, {"bins", 100}}}}) {
+    Bench bench(on_cpu("trials/" + name, timed));
+    EXPECT_TRUE(passes(bench.start())) << name;
+    EXPECT_THAT(bench.judge().weaknesses(), testing::IsEmpty());
+  }
 }
 
 TEST(ShippedTasks, TheSolversInputsNeedPivoting) {
-  Bench bench(on_cpu("linear_solve", {{"systems", 64}, {"n", 32}}));
+  Bench bench(on_cpu("science/linear_solve", {{"systems", 64}, {"n", 32}}));
   EXPECT_TRUE(passes(bench.start()));
   EXPECT_THAT(bench.judge().weaknesses(), testing::IsEmpty());
   const std::string careful = starting_kernel(bench.task()).value();

@@ -41,6 +41,8 @@ std::string Received::prompt() const {
   return Json::parse(body).at("messages").back().at("content");
 }
 
+std::string Received::model() const { return Json::parse(body).at("model"); }
+
 Served streamed(const std::string& text, const std::string& finish_reason) {
   std::string body =
       ": keep-alive\n\n" + delta_event({{"content", nullptr}, {"reasoning_content", "Hmm."}});
@@ -62,13 +64,16 @@ struct ModelServer::State {
 
 ModelServer::ModelServer(std::function<Served(const Received&, size_t)> script)
     : state_(std::make_unique<State>()) {
-  state_->server.Post(
-      "/v1/chat/completions", [this, script = std::move(script)](const httplib::Request& request,
-                                                                 httplib::Response& response) {
-        const std::lock_guard lock(state_->mutex);
-        state_->requests.push_back({request.body, request.get_header_value("Authorization")});
-        send(script(state_->requests.back(), state_->requests.size() - 1), response);
-      });
+  state_->server.Post("/v1/(chat/completions|messages)", [this, script = std::move(script)](
+                                                             const httplib::Request& request,
+                                                             httplib::Response& response) {
+    const std::lock_guard lock(state_->mutex);
+    state_->requests.push_back({request.body,
+                                request.get_header_value("Authorization"),
+                                request.path,
+                                {request.headers.begin(), request.headers.end()}});
+    send(script(state_->requests.back(), state_->requests.size() - 1), response);
+  });
   state_->port = state_->server.bind_to_any_port("127.0.0.1");
   state_->thread = std::thread([this] { state_->server.listen_after_bind(); });
   while (state_->port > 0 && !state_->server.is_running()) std::this_thread::yield();

@@ -18,14 +18,17 @@ struct Served {
 struct Received {
   std::string body;
   std::string authorization;
+  std::string path;
+  std::map<std::string, std::string> headers;
 
   std::string prompt() const;
+  std::string model() const;
 };
 
 // A whole streamed reply: reasoning, the text in pieces, the finish, the usage and the end.
 Served streamed(const std::string& text, const std::string& finish_reason = "stop");
 
-// A scripted chat-completions server on a free loopback port. It sends a few bytes at a time, so
+// A scripted model server on a free loopback port. It sends a few bytes at a time, so
 // that no event arrives in one piece.
 class ModelServer {
  public:

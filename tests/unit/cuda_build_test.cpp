@@ -28,17 +28,17 @@ class CudaBuild : public testing::Test {
   std::optional<Builder> builder_;
 };
 
-TEST_F(CudaBuild, EveryScienceFileBuildsThroughItsInterface) {
-  for (const fs::path& folder : find_tasks("tasks/science")) {
+TEST_F(CudaBuild, EveryShippedFileBuildsThroughItsInterface) {
+  for (const fs::path& folder : find_tasks("tasks")) {
     const Task task = load_task(folder);
     std::vector<std::shared_future<Build>> builds;
     for (const auto& [name, source] : task.files) {
       if (!name.ends_with(".cu")) continue;
       const Author author = name == "vendor.cu" ? Author::vendor : Author::candidate;
       builds.push_back(
-          builder().start(kernel_recipe(task, source, ElementType::f32, author).value()));
+          builder().start(kernel_recipe(task, source, task.precisions.front(), author).value()));
     }
-    if (reference_uses_for_each(task)) {
+    if (task.target == Target::cuda && reference_uses_for_each(task)) {
       builds.push_back(builder().start(
           task_code_recipe(task, Function::reference, ElementType::f64, Language::cuda)));
     }

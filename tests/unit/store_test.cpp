@@ -12,8 +12,8 @@ TEST(RunStore, KeepsAnyTextAndTimesByDevice) {
     RunStore store(folder.path(), {{"task.toml", awkward}}, "{}",
                    Candidate{.origin = Origin::start});
     store.add_calls({{0, 1, Purpose::improve, 1, awkward}});
-    store.add_reply(1, {awkward, Ending::complete, "m", 7},
-                    Candidate{0, Origin::model, 1, 1, "idea", awkward});
+    store.add_reply({1}, {awkward, Ending::complete, "m", 7},
+                    {Candidate{0, Origin::model, 1, 1, "idea", awkward}});
     store.set_verdict(2, "card", {Status::pass, "", {{12.5, 1e-7}}});
   }
   RunStore store(folder.path());

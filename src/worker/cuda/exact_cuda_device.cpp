@@ -2,18 +2,24 @@
 
 #include "worker/cuda/device_buffer.h"
 #include "worker/cuda/graph.h"
+#include "worker/cuda/timer.h"
 #include "worker/device.h"
 
 namespace hone::worker {
 namespace {
 
-// For compute-sanitizer: it knows the ends of plain allocations, takes poison for initialised data,
-// and cannot share the process with CUPTI.
+// For compute-sanitizer, which knows the ends of plain allocations and takes poison for initialised
+// data, and for ncu. Neither can share the process with CUPTI.
 class ExactCudaDevice : public Device {
  public:
   DeviceFacts facts() const override { return {}; }
 
-  void open(const Open& /*request*/) override { create_context(); }
+  void open(const Open& request) override {
+    create_context();
+    constexpr size_t kAnyCacheBytes = 256;
+    if (!request.evict_library.empty())
+      const Timer launches_once(request.evict_library, kAnyCacheBytes);
+  }
 
   void bind(const Bind& request) override {
     kernel_.reset();

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "store/history.h"
+
+namespace hone {
+
+// "idea -> measured effect", a line each: the fastest few and the latest, and the replies of the
+// last round that were of no use.
+std::string describe_attempts(const History& history);
+
+}  // namespace hone

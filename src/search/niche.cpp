@@ -1,0 +1,54 @@
+#include "search/niche.h"
+
+#include <fmt/format.h>
+
+#include "task/case.h"
+#include "util/text.h"
+
+namespace hone {
+
+std::string niche_of(const Observation& observation, Bottleneck bottleneck,
+                     const std::string& source) {
+  const auto mentions = [&](std::initializer_list<const char*> words) {
+    return std::any_of(words.begin(), words.end(),
+                       [&](const char* word) { return contains(source, word); });
+  };
+  std::vector<std::string> features = {std::string(kBottleneckNames[bottleneck])};
+  if (observation.target == Target::cpu) {
+    if (mentions({"omp parallel"})) features.emplace_back("threads");
+    if (mentions({"intrin.h", "arm_neon.h", "vector_size"})) features.emplace_back("intrinsics");
+    return join(features, ", ");
+  }
+  const ProfiledKernel* main = main_kernel(observation);
+  if (main != nullptr) {
+    const int registers = main->run.registers;
+    features.emplace_back(registers <= 32    ? "up to 32 registers"
+                          : registers <= 64  ? "up to 64 registers"
+                          : registers <= 128 ? "up to 128 registers"
+                                             : "over 128 registers");
+  }
+  const bool counted = main != nullptr && main->counters.has("tensor_pipe");
+  if (counted ? main->counters["tensor_pipe"] > 1 : mentions({"mma.", "mma_sync"}))
+    features.emplace_back("tensor cores");
+  return join(features, ", ");
+}
+
+ProfileNote profile_for_search(Judge& judge, const Candidate& candidate, const Peers& peers,
+                               Progress& progress) {
+  const std::vector<CaseResult> cases = case_results(judge.task(), *candidate.verdict, peers);
+  const auto distance = [](const CaseResult& result) {
+    return *result.us / result.floor_us.value_or(1);
+  };
+  const auto furthest = std::max_element(cases.begin(), cases.end(),
+                                         [&](const CaseResult& left, const CaseResult& right) {
+                                           return distance(left) < distance(right);
+                                         });
+  const Observation observation =
+      observe(judge, candidate.source, *candidate.verdict, furthest - cases.begin(), progress);
+  const Diagnosis diagnosis = diagnose(observation);
+  return {diagnosis.bottleneck, niche_of(observation, diagnosis.bottleneck, candidate.source),
+          fmt::format("At {} ({}): {}", describe_scalars(judge.task(), furthest->at),
+                      kTypeNames[furthest->precision], describe(observation, diagnosis))};
+}
+
+}  // namespace hone
