@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstring>
 #include <mutex>
+#include <numeric>
 
 #include "util/parallel.h"
 
@@ -42,12 +43,52 @@ bool is_excused(const OutputPair& pair, size_t index) {
          allows(*pair.leeway, index, value_at(pair.got, pair.got_data, index));
 }
 
+// The usual chunk has nothing but finite values within the tolerance. Without a branch, and with
+// several sums at once, it is tallied at the speed of memory. Empty for any other chunk.
+template <typename Got>
+std::optional<Tally> tally_if_all_near(const Got* got, const double* expected, size_t count,
+                                       const Tolerance& tolerance) {
+  constexpr size_t kLanes = 4;
+  if (count % kLanes != 0) return std::nullopt;
+  std::array<double, kLanes> errors{};
+  std::array<double, kLanes> values{};
+  std::array<double, kLanes> excess{};
+  for (size_t i = 0; i < count; i += kLanes) {
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < kLanes; ++lane) {
+      const double value = expected[i + lane];
+      const double error = std::abs(got[i + lane] - value);
+      const double over = error - (tolerance.absolute + tolerance.relative * std::abs(value));
+      errors[lane] += error * error;
+      values[lane] += value * value;
+      excess[lane] += over + std::abs(over);  // 0 if it is within, and NaN stays NaN
+    }
+  }
+  const auto sum = [](const auto& lanes) {
+    return std::accumulate(lanes.begin(), lanes.end(), 0.0);
+  };
+  if (sum(excess) != 0) return std::nullopt;
+  return Tally{.finite = count, .error_squares = sum(errors), .value_squares = sum(values)};
+}
+
 Tally tally_floats(const OutputPair& pair, const Tolerance& tolerance, size_t first, size_t count) {
+  const std::byte* got_data = pair.got_data + pair.got.offset_of(first);
+  const std::byte* expected_data = pair.expected_data + pair.expected.offset_of(first);
+  const bool in_place = pair.got.type == ElementType::f32 && pair.expected.type == ElementType::f64;
+  if (in_place) {
+    const auto tally =
+        tally_if_all_near(reinterpret_cast<const float*>(got_data),
+                          reinterpret_cast<const double*>(expected_data), count, tolerance);
+    if (tally) return *tally;
+  }
   std::array<double, kChunkElements> got;
   std::array<double, kChunkElements> expected;
-  load_values(pair.got.type, pair.got_data + pair.got.offset_of(first), count, got.data());
-  load_values(pair.expected.type, pair.expected_data + pair.expected.offset_of(first), count,
-              expected.data());
+  load_values(pair.got.type, got_data, count, got.data());
+  load_values(pair.expected.type, expected_data, count, expected.data());
+  if (!in_place) {
+    if (const auto tally = tally_if_all_near(got.data(), expected.data(), count, tolerance))
+      return *tally;
+  }
   const bool exact = tolerance.is_exact();
   Tally tally;
   for (size_t i = 0; i < count; ++i) {

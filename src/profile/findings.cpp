@@ -50,7 +50,7 @@ void look_at_launches(const Observation& seen, Findings& found) {
     busy_us += kernel.run.us;
   }
   if (launches < 2) return;
-  const double idle = 1 - busy_us / seen.us;
+  const double idle = seen.span_us > 0 ? 1 - busy_us / seen.span_us : 0;
   if (idle > 0.1) {
     found.push_back({fmt::format("The GPU idles for {:.0f}% of the time, between {} launches.",
                                  100 * idle, launches),

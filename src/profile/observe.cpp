@@ -14,15 +14,17 @@ constexpr int kMostLaunches = 32;
 constexpr double kPatienceSeconds = 60;
 constexpr double kSlowestUnderProfiler = 400;
 
-std::vector<KernelRun> trace_launches(Judge& judge, const Entrant& entrant,
-                                      const Question& question) {
+void trace_launches(Judge& judge, const Entrant& entrant, const Question& question,
+                    Observation& observation) {
   const auto worker =
       judge.machine().open_worker_for({entrant.libraries.begin(), entrant.libraries.end()});
   Sitting sitting = judge.sit(*worker, entrant);
-  if (!sitting.bind(question)) return {};
+  if (!sitting.bind(question)) return;
   // The first call loads the code.
   const auto answers = sitting.execute(question, {{{0, kPoisons[0]}, {1, kPoisons[1]}}, true});
-  return answers ? answers->kernels : std::vector<KernelRun>();
+  if (!answers || answers->kernels.empty()) return;
+  for (const KernelRun& run : answers->kernels) observation.kernels.push_back({run});
+  observation.span_us = answers->microseconds.back();
 }
 
 // What ncu wrote, with any other failure in the form of its own errors.
@@ -109,8 +111,7 @@ Observation observe(Judge& judge, const std::string& source, const Verdict& verd
     observation.why_no_counters = "it no longer builds: " + first_line(entrant.error().reason);
     return observation;
   }
-  for (KernelRun& run : trace_launches(judge, *entrant, question))
-    observation.kernels.push_back({std::move(run)});
+  trace_launches(judge, *entrant, question, observation);
   sort_by_time(observation.kernels);
   if (machine.builder().toolchain().require_cuda().profiler.empty()) {
     observation.why_no_counters = "Nsight Compute (ncu) is not installed";

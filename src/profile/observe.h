@@ -16,6 +16,7 @@ struct Observation {
   std::optional<Floor> floor = {};
   std::string resources = {};                // the compiler's report
   std::vector<ProfiledKernel> kernels = {};  // the longest first; none on the CPU
+  double span_us = 0;                        // of the one call that `kernels` are from, if known
   std::string why_no_counters = {};
   std::string profiler_log = {};
 };

@@ -11,6 +11,8 @@
 namespace hone {
 namespace {
 
+constexpr const char* kReserveFile = ".reserve";
+
 // Lowering --max-calls is the way to give up on prompts that will never be answered.
 std::vector<ModelCall> awaited_calls(RunStore& store, const RunSettings& settings) {
   std::vector<ModelCall> calls = store.history().unanswered_calls();
@@ -26,7 +28,7 @@ std::vector<ModelCall> awaited_calls(RunStore& store, const RunSettings& setting
 // Disk space that is held while calls are in flight, so that their replies have somewhere to go.
 class Reserve {
  public:
-  Reserve(const fs::path& folder, int64_t calls) : path_(folder / ".reserve") {
+  Reserve(const fs::path& folder, int64_t calls) : path_(folder / kReserveFile) {
     constexpr int64_t kBytesForACall = int64_t{256} << 10;
     const UniqueFd file(open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
     const int error = file.valid() ? posix_fallocate(file.get(), 0, calls * kBytesForACall) : errno;
@@ -154,6 +156,9 @@ std::vector<ModelCall> exchange_with_inbox(RunStore& store, const RunSettings& s
   return awaited;
 }
 
-void ask_providers(Run& run, const Providers& providers) { Flight(run, providers).fly(); }
+void ask_providers(Run& run, const Providers& providers) {
+  fs::remove(run.store().folder() / kReserveFile);  // a kill leaves it behind
+  Flight(run, providers).fly();
+}
 
 }  // namespace hone

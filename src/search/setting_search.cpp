@@ -11,6 +11,7 @@ namespace {
 
 constexpr double kMostEnumerated = 100000;
 constexpr size_t kExhaustiveBatch = 32;
+constexpr size_t kLeastBudgetToChooseEarly = 96;
 constexpr size_t kElite = 3;
 constexpr size_t kRandomDraws = 2000;
 // Beyond this, how slow a setting is says nothing more; a rejected one counts the same.
@@ -104,12 +105,21 @@ class SettingSearch {
     }
   }
 
-  std::vector<Trial> run(const MeasureSettings& measure) {
-    while (trials_.size() < budget_) {
-      const std::vector<Setting> batch = next_batch();
-      const auto times = batch.empty() ? std::vector<std::optional<double>>() : measure(batch);
+  std::vector<Trial> run(const MeasureSettings& measure, const PrepareSettings& prepare) {
+    const auto prepared_batch = [&] {
+      std::vector<Setting> batch = next_batch();
+      prepare(batch);
+      return batch;
+    };
+    // A batch that is chosen one step early compiles while the device is busy, but learns nothing
+    // from the step before it. That pays only where there are many.
+    const bool early = exhaustive_ || budget_ >= kLeastBudgetToChooseEarly;
+    for (std::vector<Setting> batch = prepared_batch(); !batch.empty();) {
+      const std::vector<Setting> following = early ? prepared_batch() : std::vector<Setting>();
+      const auto times = measure(batch);
       if (times.empty()) break;
       for (size_t i = 0; i < batch.size(); ++i) trials_.push_back({batch[i], times.at(i)});
+      batch = following.empty() ? prepared_batch() : following;
     }
     return trials_;
   }
@@ -152,16 +162,17 @@ class SettingSearch {
   std::vector<Setting> next_batch() {
     const size_t size =
         std::min(exhaustive_ ? kExhaustiveBatch : std::clamp<size_t>(budget_ / 4, 4, 16),
-                 budget_ - trials_.size());
+                 budget_ - taken_.size());
     std::vector<Setting> batch;
-    if (trials_.empty()) {
+    if (size == 0) return batch;
+    if (taken_.empty()) {
       batch.push_back(space_.as_written());
       taken_.insert(space_.as_written());
       // The author's values are a good guess, so half of the first batch stays near them.
       for (size_t i = 0; !exhaustive_ && i < kRandomDraws; ++i) {
         take({mutated(space_.as_written(), 2)}, size / 2, batch);
       }
-    } else if (!exhaustive_) {
+    } else if (!exhaustive_ && !trials_.empty()) {
       take(promising(), size - size / 4, batch);
     }
     take(pool_, size, batch);
@@ -180,8 +191,8 @@ class SettingSearch {
 }  // namespace
 
 std::vector<Trial> search_settings(const KnobSpace& space, size_t budget, uint64_t seed,
-                                   const MeasureSettings& measure) {
-  return SettingSearch(space, budget, seed).run(measure);
+                                   const MeasureSettings& measure, const PrepareSettings& prepare) {
+  return SettingSearch(space, budget, seed).run(measure, prepare);
 }
 
 }  // namespace hone

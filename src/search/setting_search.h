@@ -16,10 +16,13 @@ struct Trial {
 using MeasureSettings =
     std::function<std::vector<std::optional<double>>(const std::vector<Setting>&)>;
 
+// Hears of a batch before it is measured, often while the one before it still is.
+using PrepareSettings = std::function<void(const std::vector<Setting>&)>;
+
 // Tries at most `budget` allowed settings, the written one first. If they all fit, that is all of
 // them. Otherwise a spread-out sample is followed by batches from around the best, in the order
 // that a model of each value's effect predicts.
 std::vector<Trial> search_settings(const KnobSpace& space, size_t budget, uint64_t seed,
-                                   const MeasureSettings& measure);
+                                   const MeasureSettings& measure, const PrepareSettings& prepare);
 
 }  // namespace hone

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "judge/ceilings.h"
 #include "search/spending.h"
 #include "task/case.h"
 
@@ -15,23 +14,23 @@ constexpr double kDisprovesFloor = 0.85;
 // The CPU's caches are not emptied, so less than this never comes from memory.
 constexpr double kBeyondCpuCaches = 128e6;
 
-// Only the memory floor counts: a better algorithm can beat the others.
 bool is_at_floor(Run& run, const Candidate& best) {
   const Task& task = run.judge().task();
   Ceilings ceilings(run.judge().machine(), run.progress());
-  for (const CaseResult& result : case_results(task, *best.verdict, run.peers())) {
-    if (task.target == Target::cpu &&
-        compulsory_bytes(task, result.at, result.precision) < kBeyondCpuCaches)
-      return false;
+  const auto cases = case_results(task, *best.verdict, run.peers());
+  return std::all_of(cases.begin(), cases.end(), [&](const CaseResult& result) {
+    const bool cached = task.target == Target::cpu &&
+                        compulsory_bytes(task, result.at, result.precision) < kBeyondCpuCaches;
     const auto floor = ceilings.floor_of(task, result.at, result.precision);
-    if (!floor || *result.us > run.settings().near_floor * floor->memory_us ||
-        *result.us < kDisprovesFloor * floor->memory_us)
-      return false;
-  }
-  return true;
+    return !cached && floor && is_near_floor(*result.us, *floor, run.settings().near_floor);
+  });
 }
 
 }  // namespace
+
+bool is_near_floor(double us, const Floor& floor, double factor) {
+  return us <= factor * floor.memory_us && us >= kDisprovesFloor * floor.memory_us;
+}
 
 int64_t calls_since_gain(const History& history) {
   auto first = history.best();

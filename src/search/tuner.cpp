@@ -23,10 +23,11 @@ class Tuning {
         known_(run.store().trials(candidate.id, run.device())) {}
 
   void tune() {
-    std::vector<Trial> trials =
-        search_settings(space_, run_.settings().settings_per_kernel(),
-                        derive_seed(run_.settings().seed, candidate_.id),
-                        [this](const std::vector<Setting>& batch) { return measure(batch); });
+    std::vector<Trial> trials = search_settings(
+        space_, run_.settings().settings_per_kernel(),
+        derive_seed(run_.settings().seed, candidate_.id),
+        [this](const std::vector<Setting>& batch) { return measure(batch); },
+        [this](const std::vector<Setting>& batch) { compile(batch); });
     const double written_us =
         trials.empty() ? 0 : trials.front().us.value_or(candidate_.verdict->score_us());
     std::erase_if(trials, [](const Trial& trial) { return !trial.us; });
@@ -41,15 +42,24 @@ class Tuning {
   }
 
  private:
+  void compile(const std::vector<Setting>& batch) {
+    for (const Setting& setting : batch) {
+      const std::string name = space_.describe(setting);
+      if (!known_.contains(name))
+        compiling_[name] = run_.judge().submit(space_.source_with(setting));
+    }
+  }
+
   std::vector<std::optional<double>> measure(const std::vector<Setting>& batch) {
     interrupted_ = run_.out_of_time();
     if (interrupted_) return {};
     std::vector<std::string> names;
     std::vector<Submission> submissions;
     for (const Setting& setting : batch) {
-      if (known_.contains(space_.describe(setting))) continue;
-      names.push_back(space_.describe(setting));
-      submissions.push_back(run_.judge().submit(space_.source_with(setting)));
+      auto entry = compiling_.extract(space_.describe(setting));
+      if (!entry) continue;
+      names.push_back(entry.key());
+      submissions.push_back(std::move(entry.mapped()));
     }
     run_.progress().step(fmt::format("tuning #{}: {} settings tried, {} more now", candidate_.id,
                                      known_.size(), names.size()));
@@ -108,6 +118,7 @@ class Tuning {
   const Candidate& candidate_;
   KnobSpace space_;
   std::map<std::string, Verdict> known_;
+  std::map<std::string, Submission> compiling_;
   bool interrupted_ = false;
 };
 

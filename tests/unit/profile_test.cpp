@@ -49,6 +49,16 @@ TEST(Profile, ShowsWhereTheTimeOfSeveralKernelsGoes) {
                              HasSubstr("1. It has only 32 blocks for 132")));
 }
 
+TEST(Profile, CountsIdleTimeWithinTheCallThatWasTraced) {
+  Observation observation = transposing(2000);
+  observation.kernels = {{{"step", 40, 1000, 8192, 256, 32}}};
+  observation.span_us = 1010;
+  EXPECT_THAT(profile_of(observation, ""), Not(HasSubstr("idles")));
+  observation.span_us = 2000;
+  EXPECT_THAT(profile_of(observation, ""),
+              HasSubstr("idles for 50% of the time, between 40 launches"));
+}
+
 TEST(Profile, HasNoAdviceAtTheFloor) {
   EXPECT_THAT(profile_of(transposing(177.6), recording("at_floor")),
               testing::AllOf(HasSubstr("98% of a copy's rate"), Not(HasSubstr("\n2. "))));

@@ -28,11 +28,20 @@ std::optional<double> bowl(const Setting& setting) {
 }
 
 std::vector<Trial> search(const KnobSpace& space, size_t budget, uint64_t seed) {
-  return search_settings(space, budget, seed, [](const std::vector<Setting>& batch) {
-    std::vector<std::optional<double>> times(batch.size());
-    std::transform(batch.begin(), batch.end(), times.begin(), bowl);
-    return times;
-  });
+  std::set<Setting> prepared;
+  auto trials = search_settings(
+      space, budget, seed,
+      [&](const std::vector<Setting>& batch) {
+        std::vector<std::optional<double>> times;
+        for (const Setting& setting : batch) {
+          EXPECT_TRUE(prepared.contains(setting));
+          times.push_back(bowl(setting));
+        }
+        return times;
+      },
+      [&](const std::vector<Setting>& batch) { prepared.insert(batch.begin(), batch.end()); });
+  EXPECT_EQ(prepared.size(), trials.size()) << "nothing is compiled in vain";
+  return trials;
 }
 
 TEST(SettingSearch, TriesAllOfASmallSpaceOnce) {
@@ -49,14 +58,14 @@ TEST(SettingSearch, TriesAllOfASmallSpaceOnce) {
 }
 
 TEST(SettingSearch, BeatsRandomSamplingInALargeSpace) {
-  constexpr size_t kBudget = 64;
   constexpr int kSeeds = 10;
-  for (const int knobs : {6, 8}) {  // enumerated, and too many to enumerate
+  // Enumerated; too many to enumerate; and with batches that are chosen early.
+  for (const auto& [knobs, budget] : {std::pair<int, size_t>(6, 64), {8, 64}, {8, 128}}) {
     double searched = 0;
     double sampled = 0;
     for (int seed = 0; seed < kSeeds; ++seed) {
-      const auto trials = search(space_of(knobs), kBudget, seed);
-      ASSERT_EQ(trials.size(), kBudget);
+      const auto trials = search(space_of(knobs), budget, seed);
+      ASSERT_EQ(trials.size(), budget);
       Random random(seed);
       double best_searched = INFINITY;
       double best_sampled = INFINITY;
@@ -77,7 +86,7 @@ TEST(SettingSearch, StopsWhenTold) {
   const auto nothing = [](const std::vector<Setting>&) {
     return std::vector<std::optional<double>>();
   };
-  EXPECT_TRUE(search_settings(space_of(4), 50, 1, nothing).empty());
+  EXPECT_TRUE(search_settings(space_of(4), 50, 1, nothing, [](const auto& /*batch*/) {}).empty());
 }
 
 }  // namespace

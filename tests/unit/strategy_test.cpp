@@ -3,6 +3,7 @@
 #include <set>
 
 #include "search/models.h"
+#include "search/stopping.h"
 #include "store/run_store.h"
 #include "support/support.h"
 
@@ -143,6 +144,14 @@ TEST_F(Strategies, IslandsMeetOnlyByMigration) {
   EXPECT_EQ(parents_drawn(1)[2], 0);
   settings().migration_interval = 2;
   EXPECT_GT(parents_drawn(1)[2], 100);
+}
+
+TEST(Stopping, OnlyAMemoryFloorThatHoldsEndsASearch) {
+  EXPECT_TRUE(is_near_floor(102, {1, 100, 10}, 1.03));
+  EXPECT_FALSE(is_near_floor(104, {1, 100, 10}, 1.03));
+  EXPECT_FALSE(is_near_floor(102, {1, 100, 10}, 0));
+  EXPECT_FALSE(is_near_floor(50, {1, 100, 10}, 1.03)) << "the task's bytes are overstated";
+  EXPECT_FALSE(is_near_floor(100, {1, 10, 100}, 1.03));
 }
 
 TEST(Models, ARoleHasItsOwnAndTheRestAreDrawnByWeight) {
