@@ -87,6 +87,8 @@ bool examine_target(Target target, Progress& progress, Findings& findings) {
                       machine.builder().architecture(), facts.multiprocessors,
                       facts.memory_bytes >> 30, facts.l2_bytes >> 20, facts.driver_version / 1000,
                       facts.driver_version % 1000 / 10));
+    } else {
+      findings.json[name]["vector_instructions"] = vector_instructions();
     }
     findings.line("  timer", facts.timer);
     const Protections protections = machine.builder().protections();

@@ -97,4 +97,14 @@ std::string processor_name() { return cpuinfo_field({"model name", "CPU part"});
 
 std::string processor_features() { return processor_name() + cpuinfo_field({"flags", "Features"}); }
 
+std::string vector_instructions() {
+  std::vector<std::string> features = split_words(cpuinfo_field({"flags", "Features"}));
+  std::erase_if(features, [](const std::string& feature) {
+    constexpr std::array kFamilies = {"sse4_2", "avx", "fma", "f16c", "amx", "asimd", "sve"};
+    return std::none_of(kFamilies.begin(), kFamilies.end(),
+                        [&](const char* family) { return feature.starts_with(family); });
+  });
+  return join(features, " ");
+}
+
 }  // namespace hone

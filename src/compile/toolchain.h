@@ -44,5 +44,7 @@ std::string architecture_for(int capability, const CudaToolkit& toolkit);
 std::string processor_name();
 // Differs between processors on which -march=native differs.
 std::string processor_features();
+// Those of its features that a kernel's author would choose by, as in "avx2 fma".
+std::string vector_instructions();
 
 }  // namespace hone

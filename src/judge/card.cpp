@@ -20,12 +20,14 @@ std::optional<double> rate(const Json& section, const std::string& key, double u
 Card measure_card(const Task& task, Machine& machine, Progress& progress) {
   Ceilings ceilings(machine, progress);
   return {machine.facts(), ceilings.bytes_per_second(),
-          task.flops ? ceilings.flops_per_second(bounding_unit(task)) : std::nullopt};
+          task.flops ? ceilings.flops_per_second(bounding_unit(task)) : std::nullopt,
+          vector_instructions()};
 }
 
 Card read_card(const Task& task, const fs::path& path) try {
   const Json section = Json::parse(read_text_or_throw(path)).at(kTargetNames[task.target].data());
   Card card{{.name = section.at("device")}, rate(section, "copy_gb_per_s", 1e9)};
+  card.vector_instructions = section.value("vector_instructions", "");
   if (task.flops) {
     card.flops_per_second =
         rate(section, fmt::format("{}_tflops", kFlopsUnitNames[bounding_unit(task)]), 1e12);

@@ -9,6 +9,7 @@ struct Card {
   DeviceFacts facts;
   std::optional<double> bytes_per_second = {};
   std::optional<double> flops_per_second = {};  // in the unit that bounds the task
+  std::string vector_instructions = {};         // of a CPU
 };
 
 // A GPU's facts, by their keys in the output of `hone doctor --json`.

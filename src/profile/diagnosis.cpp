@@ -58,7 +58,10 @@ Diagnosis by_rates(const Observation& seen, const ProfiledKernel* main) {
   const Floor floor = seen.floor.value_or(Floor());
   const double compute = 100 * floor.compute_us / seen.us;
   const double memory = 100 * floor.memory_us / seen.us;
-  Diagnosis diagnosis{classify(compute, memory, kBusyPercentOfFloor), {}, {}};
+  // Slow arithmetic on a CPU is mostly scalar code, not waiting.
+  const bool scalar_code = seen.target == Target::cpu && compute > memory;
+  Diagnosis diagnosis{
+      scalar_code ? Bottleneck::compute : classify(compute, memory, kBusyPercentOfFloor), {}, {}};
   if (compute > 0) diagnosis.readings.push_back({"of the peak flop rate", compute});
   if (memory > 0) diagnosis.readings.push_back({"of a copy's rate", memory});
   if (main != nullptr) {

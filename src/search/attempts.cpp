@@ -14,13 +14,7 @@ constexpr size_t kReasonBytes = 240;
 std::string describe_effect(const History& history, const Candidate& candidate) {
   const Verdict& verdict = *candidate.verdict;
   if (!verdict.passed()) {
-    // A compiler's first line may only say where it is.
-    const size_t error =
-        verdict.status == Status::build_error ? verdict.reason.find("error") : std::string::npos;
-    return fmt::format(
-        "{}: {}", kStatusNames[verdict.status],
-        shorten(first_line(verdict.reason.substr(error == std::string::npos ? 0 : error)),
-                kReasonBytes));
+    return fmt::format("{}: {}", kStatusNames[verdict.status], gist_of(verdict));
   }
   std::vector<std::string> times;
   for (const Measurement& measurement : verdict.measurements)
@@ -35,6 +29,14 @@ std::string describe_effect(const History& history, const Candidate& candidate) 
 }
 
 }  // namespace
+
+std::string gist_of(const Verdict& rejection) {
+  // A compiler's first line may only say where it is.
+  const size_t error =
+      rejection.status == Status::build_error ? rejection.reason.find("error") : std::string::npos;
+  return shorten(first_line(rejection.reason.substr(error == std::string::npos ? 0 : error)),
+                 kReasonBytes);
+}
 
 std::string describe_attempts(const History& history) {
   std::map<int64_t, std::string> by_id;

@@ -90,7 +90,8 @@ std::string describe_device(const Task& task, const Card& card, const Toolchain&
         facts.shared_bytes_per_block >> 10, facts.l2_bytes >> 20, toolkit.major, toolkit.minor,
         join(nvcc_flags(toolkit, architecture_for(facts.capability, toolkit)), " "));
   } else {
-    text = fmt::format("- {}\n- Compiled by {}: `g++ {}`\n", facts.name,
+    text = fmt::format("- {}{}\n- Compiled by {}: `g++ {}`\n", facts.name,
+                       card.vector_instructions.empty() ? "" : ", with " + card.vector_instructions,
                        first_line(toolchain.require_host().version),
                        join(host_flags(Language::cpp), " "));
   }
@@ -132,8 +133,10 @@ std::string describe_times(const Task& task, const Verdict& verdict, const Peers
     add("start", result.start_us);
     add("vendor library", result.vendor_us);
     add("estimated floor", result.floor_us);
-    lines.push_back(fmt::format("- {} ({}): {}", describe_scalars(task, result.at),
+    lines.push_back(fmt::format("- {} ({}, {} inputs{}): {}", describe_scalars(task, result.at),
                                 kTypeNames[result.precision],
+                                result.at.files.empty() ? result.at.input_kind : "the user's own",
+                                result.at.label.empty() ? "" : ", \"" + result.at.label + "\"",
                                 times.empty() ? "not measured yet" : join(times, ", ")));
   }
   return join(lines, "\n");

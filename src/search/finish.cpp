@@ -41,7 +41,7 @@ std::vector<Candidate> rejudge_leaders(Run& run, Judge& judge) {
 std::string why_start_stays(const Candidate& finalist, const Confirmation& confirmation) {
   return fmt::format(
       "the start is kept: the best candidate, #{}, measured {:.3f}x (95% interval {:.3f} "
-      "to {:.3f}), which noise could explain",
+      "to {:.3f}), which is no clear gain",
       finalist.id, confirmation.speedup, confirmation.low, confirmation.high);
 }
 

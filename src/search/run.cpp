@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "search/attempts.h"
 #include "search/fingerprint.h"
 #include "search/niche.h"
 #include "util/text.h"
@@ -40,7 +41,7 @@ void Run::record(const Candidate& candidate, const Verdict& verdict) {
   progress_.step(
       fmt::format("#{} ({}): {}, {}", candidate.id, kOriginNames[candidate.origin],
                   kStatusNames[verdict.status],
-                  verdict.passed() ? format_microseconds(verdict.score_us()) : verdict.reason));
+                  verdict.passed() ? format_microseconds(verdict.score_us()) : gist_of(verdict)));
 }
 
 void Run::judge_new_candidates() {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "search/attempts.h"
 #include "search/setting_search.h"
 #include "util/text.h"
 
@@ -108,8 +109,8 @@ class Tuning {
     const auto failed = std::find_if(known_.begin(), known_.end(),
                                      [](const auto& entry) { return !entry.second.passed(); });
     if (failed != known_.end()) {
-      lines.push_back(fmt::format("One that failed, {}: {}", failed->first,
-                                  shorten(first_line(failed->second.reason), 300)));
+      lines.push_back(
+          fmt::format("One that failed, {}: {}", failed->first, gist_of(failed->second)));
     }
     return join(lines, "\n");
   }

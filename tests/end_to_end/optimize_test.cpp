@@ -34,8 +34,8 @@ TEST_F(Optimize, RepairsImprovesTunesAndConfirms) {
   EXPECT_THAT(
       requests[0].prompt(),
       testing::AllOf(HasSubstr("void run(const real* x, real* y, int64_t n, void* workspace)"),
-                     HasSubstr("y is x in reverse"), HasSubstr("GB/s"), HasSubstr("kNap = 3000"),
-                     Not(HasSubstr("own best"))));
+                     HasSubstr("y is x in reverse"), HasSubstr("n=4096 (f32, normal inputs)"),
+                     HasSubstr("GB/s"), HasSubstr("kNap = 3000"), Not(HasSubstr("own best"))));
   EXPECT_THAT(requests[2].prompt(), HasSubstr("cut off"));
   EXPECT_THAT(requests[2].prompt(), HasSubstr("was not declared"));
   EXPECT_THAT(requests[4].prompt(), HasSubstr("The verdict is `wrong`"));
