@@ -71,6 +71,8 @@ class Server {
 
  private:
   struct Call {
+    explicit Call(OrderedJson request_id) : id(std::move(request_id)) {}
+
     OrderedJson id;
     std::atomic<bool> abandoned = false;
     std::future<void> answered;
@@ -124,8 +126,7 @@ class Server {
     std::erase_if(calls_, [](const Call& call) {
       return call.answered.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
-    Call& call = calls_.emplace_back();
-    call.id = id;
+    Call& call = calls_.emplace_back(id);
     call.answered = std::async(std::launch::async, [this, &call, name, arguments, stateless] {
       const OrderedJson result = result_of(name.get<std::string>(), arguments, call.abandoned);
       if (!call.abandoned) reply(call.id, result, stateless);

@@ -68,7 +68,8 @@ class CommandProvider : public Provider {
     constexpr size_t kShortestSecret = 10;
     for (const std::string& name : settings_.pass_env) {
       const std::string value = environment_value(name.c_str());
-      if (value.size() >= kShortestSecret) text = replace_all(text, value, "[" + name + "]");
+      if (value.size() >= kShortestSecret)
+        text = replace_all(text, value, fmt::format("[{}]", name));
     }
     return text;
   }
