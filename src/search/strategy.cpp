@@ -73,7 +73,7 @@ bool wants_flags(const Round& round, const Candidate& base, size_t other_wishes)
   const Candidate written =
       base.origin == Origin::tuner ? round.history.candidate(base.parent.value()) : base;
   return written.call && round.history.call(*written.call).purpose != Purpose::flags &&
-         round.history.calls_about(base.id, Purpose::flags) == 0;
+         !round.history.last_call_about(base.id, Purpose::flags);
 }
 
 // CUDAMaster: a planner, its coders, a debugger and a compiler.
@@ -86,7 +86,7 @@ std::vector<Wish> plan_agents(const Round& round) {
     return wishes;
   }
   // While repairs are under way, only a new leader is worth new plans.
-  if (!wishes.empty() && history.calls_about(base->id, Purpose::plan) > 0) return wishes;
+  if (!wishes.empty() && history.last_call_about(base->id, Purpose::plan)) return wishes;
   if (wishes.size() < round.count && wants_flags(round, *base, wishes.size()))
     wishes.push_back({Purpose::flags, base->id});
   if (const auto wish = planner(round, *base, wishes.size())) wishes.push_back(*wish);
@@ -98,18 +98,22 @@ std::vector<Wish> plan_agents(const Round& round) {
 std::optional<int64_t> rival_of(const History& history, const Candidate& best) {
   constexpr int64_t kLeadersSearched = 12;
   constexpr double kLeague = 1.5;
-  const auto founder = [&](int64_t id) {
-    for (const int64_t ancestor : history.lineage(id)) {
-      if (history.candidate(ancestor).origin == Origin::model) return ancestor;
-    }
-    return int64_t{0};
-  };
-  const int64_t own = founder(best.id);
+  const int64_t own = history.founder(best.id);
   for (const Candidate& other : history.leaders(kLeadersSearched)) {
     if (own == 0 || other.verdict->score_us() > kLeague * best.verdict->score_us()) break;
-    if (const int64_t theirs = founder(other.id); theirs != own && theirs != 0) return other.id;
+    if (const int64_t theirs = history.founder(other.id); theirs != own && theirs != 0)
+      return other.id;
   }
   return std::nullopt;
+}
+
+// Two rounds have gained nothing, and no planner has had a turn in the last three.
+bool has_stalled(const Round& round, const Candidate& base) {
+  const History& history = round.history;
+  const int64_t calls_a_round = std::max<int64_t>(round.settings.width, 3);
+  const auto planned = history.last_call_about(base.id, Purpose::plan);
+  return (!planned || history.call_count() - *planned >= 3 * calls_a_round) &&
+         calls_since_gain(history) >= 2 * calls_a_round;
 }
 
 // Refinement with profiles, a cross with the best other design, and a planner once that stalls.
@@ -119,9 +123,7 @@ std::vector<Wish> plan_mixed(const Round& round) {
   const bool model_leads = base && !base->is_start();
   std::vector<Wish> wishes = repairs(history, model_leads ? (round.count + 1) / 2 : round.count, 2);
   if (model_leads && wishes.empty() && round.calls_left > round.settings.width &&
-      calls_since_gain(history) >= 2 * std::max<int64_t>(round.settings.width, 3) &&
-      history.calls_about(base->id, Purpose::plan) * 3 * round.settings.width <
-          history.calls_about(base->id)) {
+      has_stalled(round, *base)) {
     if (const auto wish = planner(round, *base, 0)) return {*wish};
   }
   if (model_leads && wishes.size() + 1 < round.count) {

@@ -64,11 +64,17 @@ std::optional<Candidate> History::last_rejected() const {
 }
 
 std::optional<Candidate> History::first_within(double us) const {
-  const auto id = database_
-                      .query("SELECT min(+candidate) FROM verdicts WHERE device = ? AND us <= ?",
-                             {device_, us})[0][0]
-                      .as<int64_t>();
-  return id ? std::optional(candidate(*id)) : std::nullopt;
+  // Repeats of a kernel share its time and may be thousands, so this steps from time to time.
+  std::optional<int64_t> oldest;
+  for (double reached = 0;;) {
+    const auto next = database_.query(
+        "SELECT us, candidate FROM verdicts WHERE device = ? AND us > ? AND us <= ? "
+        "ORDER BY us, candidate LIMIT 1",
+        {device_, reached, us});
+    if (next.empty()) return oldest ? std::optional(candidate(*oldest)) : std::nullopt;
+    reached = next[0][0].as<double>().value();
+    oldest = std::min(oldest.value_or(INT64_MAX), next[0][1].integer());
+  }
 }
 
 std::vector<int64_t> History::unprofiled() const {
@@ -121,6 +127,15 @@ std::vector<int64_t> History::lineage(int64_t id) const {
   return ids;
 }
 
+int64_t History::founder(int64_t id) const {
+  constexpr std::string_view kStatement =
+      "WITH RECURSIVE line(id, parent, origin) AS ("
+      "SELECT id, parent, origin FROM candidates WHERE id = ? UNION ALL "
+      "SELECT c.id, c.parent, c.origin FROM line JOIN candidates AS c ON c.id = line.parent) "
+      "SELECT min(id) FROM line WHERE origin = 'model'";
+  return database_.query(kStatement, {id})[0][0].integer();
+}
+
 std::vector<ModelCall> History::calls(const std::string& clauses,
                                       const std::vector<Value>& values) const {
   std::vector<ModelCall> found;
@@ -148,11 +163,14 @@ std::vector<ModelCall> History::calls_of_round(int64_t round) const {
   return calls("WHERE round = ?", {round});
 }
 
-int64_t History::calls_about(int64_t id, std::optional<Purpose> purpose) const {
-  return database_
-      .query("SELECT count(*) FROM calls WHERE parent = ?1 AND (?2 IS NULL OR purpose = ?2)",
-             {id, purpose ? Value(kPurposeNames[*purpose]) : Value()})[0][0]
-      .integer();
+int64_t History::calls_about(int64_t id) const {
+  return database_.query("SELECT count(*) FROM calls WHERE parent = ?", {id})[0][0].integer();
+}
+
+std::optional<int64_t> History::last_call_about(int64_t id, Purpose purpose) const {
+  const auto found = database_.query("SELECT max(id) FROM calls WHERE parent = ? AND purpose = ?",
+                                     {id, kPurposeNames[purpose]});
+  return found[0][0].as<int64_t>();
 }
 
 std::vector<ModelCall> History::unanswered_calls() const {

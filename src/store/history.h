@@ -42,12 +42,15 @@ class History {
   std::vector<Candidate> last_judged(int64_t most) const;
   std::vector<Candidate> candidates_of_round(int64_t round) const;
   std::vector<int64_t> lineage(int64_t id) const;
+  // The first model-written kernel of its lineage; 0 if there is none.
+  int64_t founder(int64_t id) const;
 
   ModelCall call(int64_t id) const;
   std::vector<ModelCall> calls_of_round(int64_t round) const;
   std::vector<ModelCall> unanswered_calls() const;
   // How many calls had this parent.
-  int64_t calls_about(int64_t id, std::optional<Purpose> purpose = std::nullopt) const;
+  int64_t calls_about(int64_t id) const;
+  std::optional<int64_t> last_call_about(int64_t id, Purpose purpose) const;
 
  private:
   int64_t number(std::string_view statement) const {

@@ -105,6 +105,8 @@ TEST_F(Strategies, TheDefaultCrossesRivalsAndPlansWhenStalled) {
   EXPECT_THAT(wishes(3).at(0).inspirations, testing::ElementsAre(4));
   for (int i = 0; i < 3; ++i) reply(3, Purpose::improve, 2, timed(11));
   EXPECT_EQ(plan("mixed", 3), "plan2 ");
+  ask(4, Purpose::plan, 2);
+  EXPECT_EQ(plan("mixed", 3), "cross2 improve2 improve2 ");
 }
 
 TEST_F(Strategies, ParentsAreElitesDrawnForSpeedAndAgainstChildren) {
