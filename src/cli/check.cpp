@@ -11,9 +11,7 @@ namespace hone {
 int run_check(const CheckOptions& options) {
   Task task = load_task(options.task);
   restrict_precision(task, options.judging.precision);
-  std::vector<std::string> sources;
-  sources.reserve(options.kernels.size());
-  for (const std::string& path : options.kernels) sources.push_back(read_source(path));
+  const std::vector<std::string> sources = read_sources(options.kernels);
 
   Progress progress;
   Machine machine(task.target, kGpuTimerNames.parse(options.judging.timer).value());

@@ -85,9 +85,7 @@ bool profile_kernel(Judge& judge, const std::string& name, const std::string& so
 int run_profile(const ProfileOptions& options) {
   Task task = load_task(options.task);
   restrict_precision(task, options.judging.precision);
-  std::vector<std::string> sources;
-  sources.reserve(options.kernels.size());
-  for (const std::string& path : options.kernels) sources.push_back(read_source(path));
+  const std::vector<std::string> sources = read_sources(options.kernels);
 
   Progress progress;
   Machine machine(task.target, kGpuTimerNames.parse(options.judging.timer).value());

@@ -56,4 +56,11 @@ std::string read_source(const fs::path& path) {
   return source;
 }
 
+std::vector<std::string> read_sources(const std::vector<std::string>& paths) {
+  std::vector<std::string> sources;
+  sources.reserve(paths.size());
+  for (const std::string& path : paths) sources.push_back(read_source(path));
+  return sources;
+}
+
 }  // namespace hone

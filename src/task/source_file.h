@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "util/files.h"
 
@@ -9,6 +10,7 @@ namespace hone {
 // Reads a source file with the user's own headers (`#include "tile.cuh"`) put in place, once each.
 // From here on a kernel is one text: it is what gets cached, stored, prompted and exported.
 std::string read_source(const fs::path& path);
+std::vector<std::string> read_sources(const std::vector<std::string>& paths);
 
 // The name in an `#include` line, with its quotes or brackets; empty for any other line.
 std::string_view included_name(std::string_view line);
