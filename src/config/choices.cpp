@@ -14,12 +14,10 @@ namespace {
 
 std::string provider_of(const std::string& name) { return name.substr(0, name.find(':')); }
 
-// One provider's key must not go to a server that was named for another.
+// One provider's key must not go to a server that was named for another, even by way of the inbox.
 ModelSettings renamed(ModelSettings model, const std::string& name) {
-  if (contains(model.name, ":") && contains(name, ":") &&
-      provider_of(model.name) != provider_of(name)) {
+  if (contains(model.name, ":") && provider_of(model.name) != provider_of(name))
     return {.name = name};
-  }
   model.name = name;
   return model;
 }

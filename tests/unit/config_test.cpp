@@ -58,11 +58,13 @@ TEST_F(Config, FlagsOverrideTheFile) {
 }
 
 TEST_F(Config, AnotherProviderInheritsNoServerAndNoKey) {
-  Choices choices;
-  choices.flags.model.name = "gemini:other";
-  choices.given = {"/model/name"};
-  const ModelSettings model = settled("hone.toml", kModels, choices).model;
-  EXPECT_EQ(model.base_url + model.key_variable, "");
+  for (const char* name : {"gemini:other", "inbox"}) {
+    Choices choices;
+    choices.flags.model.name = name;
+    choices.given = {"/model/name"};
+    const ModelSettings model = settled("hone.toml", kModels, choices).model;
+    EXPECT_EQ(model.base_url + model.key_variable, "") << name;
+  }
 }
 
 TEST_F(Config, MistakesAreNamed) {
