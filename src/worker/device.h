@@ -38,6 +38,8 @@ class Device {
   virtual void bind(const Bind& request) = 0;
   // One call of the bound kernel. Returns microseconds if `request.timed`.
   virtual double call(const Execute& request, const Call& call, const SharedMemory& inputs) = 0;
+  // Names the memory that outputs go to for the rest of this process's life.
+  virtual void keep_delivering_to(const SharedMemory& /*outputs*/) {}
   // Copies out the last call's outputs.
   virtual void deliver(std::byte* outputs) = 0;
   // The same, for outputs that the next such call may replace. They arrive by `end_request`.

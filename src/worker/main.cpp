@@ -80,6 +80,7 @@ class Server {
       memory->prefault();
       if (request.retain) retained_.emplace(memory->identity(), memory);
     }
+    if (request.retain) device_->keep_delivering_to(*attached_.back());
     Reply reply;
     std::byte* outputs = attached_.back()->data();
     double least = INFINITY;

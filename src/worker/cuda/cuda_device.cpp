@@ -16,6 +16,7 @@ namespace {
 
 // A reply must fit one packet.
 constexpr size_t kMostKernelsReported = 64;
+constexpr size_t kFillsBeforePinning = 2;
 
 DeviceFacts read_facts(CUdevice device) {
   const auto attribute = [&](CUdevice_attribute which) {
@@ -118,10 +119,17 @@ class CudaDevice : public Device {
     return microseconds;
   }
 
+  // Copies to pinned memory are several times as quick, but a short-lived worker would not earn
+  // back the pinning. If the driver refuses, they stay as they were.
+  void keep_delivering_to(const SharedMemory& outputs) override {
+    if (tried_pinning_ || delivered_bytes_ < kFillsBeforePinning * outputs.size()) return;
+    tried_pinning_ = true;
+    driver().cuMemHostRegister(outputs.data(), outputs.size(), 0);
+  }
+
   void deliver(std::byte* outputs) override {
     kernel_->for_each_output([&](size_t index, const Slot& slot) {
-      check(driver().cuMemcpyDtoHAsync(outputs + slot.output_offset, buffers_[index]->writable(),
-                                       slot.bytes, work_stream()));
+      copy_to_host(outputs + slot.output_offset, buffers_[index]->writable(), slot.bytes);
     });
     synchronize();
   }
@@ -142,8 +150,7 @@ class CudaDevice : public Device {
 
   void end_request() override {
     if (held_bytes_ == 0) return;
-    check(driver().cuMemcpyDtoHAsync(held_for_, held_->address(), std::exchange(held_bytes_, 0),
-                                     work_stream()));
+    copy_to_host(held_for_, held_->address(), std::exchange(held_bytes_, 0));
     synchronize();
   }
 
@@ -158,6 +165,11 @@ class CudaDevice : public Device {
   }
 
  private:
+  void copy_to_host(std::byte* destination, CUdeviceptr source, size_t bytes) {
+    check(driver().cuMemcpyDtoHAsync(destination, source, bytes, work_stream()));
+    delivered_bytes_ += bytes;
+  }
+
   size_t kernels_run_since_last_asked() const {
     synchronize();
     return has_cupti_ ? take_activity().kernels : 0;
@@ -264,6 +276,8 @@ class CudaDevice : public Device {
   std::optional<PlainBuffer> held_;  // outputs on their way to `held_for_`
   size_t held_bytes_ = 0;
   std::byte* held_for_ = nullptr;
+  size_t delivered_bytes_ = 0;
+  bool tried_pinning_ = false;
 };
 
 }  // namespace
