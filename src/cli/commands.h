@@ -8,10 +8,9 @@
 #include <vector>
 
 #include "config/choices.h"
+#include "util/exit_status.h"
 
 namespace hone {
-
-enum ExitStatus : int { kDone = 0, kRejected = 1, kBadUsage = 2, kCannotDo = 3, kWaiting = 4 };
 
 struct JudgingOptions {
   std::string precision;

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "model/inbox.h"
+#include "util/exit_status.h"
 #include "util/text.h"
 
 namespace hone {
@@ -65,13 +66,13 @@ void Job::cancel() {
 OrderedJson Job::report() {
   const bool ended = has_ended();
   const std::lock_guard lock(mutex_);
-  // hone's exit statuses: a rejected kernel is an answer, not a failure.
-  const int status = ended ? process_.exit_code() : 0;
-  const std::string state = cancelled_                   ? "cancelled"
-                            : !ended                     ? "running"
-                            : status == 4                ? "waiting"
-                            : status == 0 || status == 1 ? "done"
-                                                         : "failed";
+  // A rejected kernel is an answer, not a failure.
+  const int status = ended ? process_.exit_code() : kDone;
+  const std::string state = cancelled_                               ? "cancelled"
+                            : !ended                                 ? "running"
+                            : status == kWaiting                     ? "waiting"
+                            : status == kDone || status == kRejected ? "done"
+                                                                     : "failed";
   OrderedJson report = {{"state", state}, {"results", OrderedJson::array()}};
   const std::string results = read_text(files_.path() / "results").value_or("");
   for (const std::string_view line : split_lines(results)) {

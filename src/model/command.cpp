@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/secrets.h"
 #include "util/process.h"
 #include "util/text.h"
 
@@ -65,12 +66,8 @@ class CommandProvider : public Provider {
 
  private:
   std::string without_secrets(std::string text) const {
-    constexpr size_t kShortestSecret = 10;
-    for (const std::string& name : settings_.pass_env) {
-      const std::string value = environment_value(name.c_str());
-      if (value.size() >= kShortestSecret)
-        text = replace_all(text, value, fmt::format("[{}]", name));
-    }
+    for (const std::string& name : settings_.pass_env)
+      text = without_secret(text, environment_value(name.c_str()), name);
     return text;
   }
 

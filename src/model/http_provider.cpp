@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "model/secrets.h"
 #include "util/files.h"
 #include "util/text.h"
 
@@ -15,8 +16,6 @@ constexpr int kAttemptsWithoutServer = 3;
 constexpr double kLongestWaitSeconds = 300;
 constexpr int64_t kLeastTokenLimit = 4000;
 constexpr int64_t kMostCountedTokens = int64_t{1} << 40;
-// A shorter one is a placeholder, and may well be a word of a kernel.
-constexpr size_t kShortestRealKey = 10;
 
 // Waiting mends none of these. The last is in the name of a daily quota.
 constexpr std::array kFinalCodes = {
@@ -145,9 +144,8 @@ std::optional<Completion> HttpProvider::complete(const ModelRequest& request) {
     Attempt result = interpret(response);
     if (result) {
       if (result->model.empty()) result->model = model_;
-      for (std::string* text : {&result->text, &result->model}) {
-        if (key_.size() >= kShortestRealKey) *text = replace_all(*text, key_, "[key]");
-      }
+      for (std::string* text : {&result->text, &result->model})
+        *text = without_secret(*text, key_, "key");
       return std::move(*result);
     }
     if (request.deadline.passed()) return std::nullopt;

@@ -15,7 +15,8 @@ Ran run_hone(const std::vector<std::string>& arguments, std::vector<std::string>
   for (const char* name : {"XDG_CACHE_HOME", "CUDA_HOME"}) {
     environment.push_back(std::string(name) + "=" + environment_value(name));
   }
-  const Finished finished = run_command({words, {}, environment}, 200);
+  // Time enough to queue for a device that other tests use too.
+  const Finished finished = run_command({words, {}, environment}, 600);
   return {finished.exit_code, finished.output, read_text_or_throw(err)};
 }
 
