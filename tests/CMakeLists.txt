@@ -6,7 +6,7 @@ include(GoogleTest)
 
 add_library(hone_test_support STATIC support/support.cpp support/gallery.cpp)
 target_include_directories(hone_test_support PUBLIC .)
-target_link_libraries(hone_test_support PUBLIC hone_report GTest::gtest GTest::gmock)
+target_link_libraries(hone_test_support PUBLIC hone_export GTest::gtest GTest::gmock)
 
 # Tests find their data from the working directory, so the programs also run on another machine.
 function(hone_tests name)
@@ -23,6 +23,12 @@ hone_tests(hone-gpu-tests gpu)
 hone_tests(hone-tests unit end_to_end)
 target_sources(hone-tests PRIVATE support/model_server.cpp)
 target_link_libraries(hone-tests PRIVATE PkgConfig::HTTPLIB rapidcheck)
+
+# Those that build whole programs or need PyTorch take minutes, so only scripts/test --all runs them.
+file(GLOB slow_tests CONFIGURE_DEPENDS slow/*.cpp)
+add_executable(hone-slow-tests support/main.cpp support/model_server.cpp ${slow_tests})
+target_link_libraries(hone-slow-tests PRIVATE hone_test_support PkgConfig::HTTPLIB)
+add_dependencies(hone-slow-tests hone)
 
 # Minutes of measuring on a GPU, so ctest leaves them out.
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)

@@ -53,6 +53,32 @@ struct AnswerOptions {
   ModelSettings model;
 };
 
+struct InitOptions {
+  std::string folder;
+  std::string target;  // empty for the one that the source suggests
+  std::string describe;
+  ModelSettings model;
+  // Of one function.
+  std::string from;
+  std::vector<std::string> functions;
+  std::vector<std::string> sizes;
+  // Of a whole program. Its `root` and `regions` are found, not given.
+  std::string project_path;
+  Project project;
+  std::vector<std::string> regions;
+  std::vector<std::string> also;
+};
+
+struct ExportOptions {
+  std::string folder;
+  std::string format;
+  std::string out;
+  std::string name;
+};
+
+int run_init(const InitOptions& options);
+int run_init_project(const InitOptions& options);
+int run_export(const ExportOptions& options);
 int run_check(const CheckOptions& options);
 int run_profile(const ProfileOptions& options);
 int run_bench(const BenchOptions& options);

@@ -181,6 +181,54 @@ CLI::App* add_answer(CLI::App& app, AnswerOptions& options, std::vector<std::str
   return command;
 }
 
+void add_project_options(CLI::App& command, InitOptions& options) {
+  Project& project = options.project;
+  auto* path = command.add_option("--project", options.project_path, "A whole program's folder");
+  for (CLI::Option* option :
+       {command.add_option("--build", project.build, "The command that builds it"),
+        command.add_option("--run", project.runs,
+                           "A command that runs it; of several, the last is kept for confirmation"),
+        command.add_option("--check", project.check,
+                           "A command that exits with 0 after a right run, whose output it reads"),
+        command.add_option("--expect", project.expected, "A pattern that a right run prints"),
+        command.add_option("--mask", project.masked, "A pattern of lines not to compare"),
+        command.add_option("--region", options.regions, "FILE:FIRST-LAST, lines that may change"),
+        command.add_option("--also", options.also, "Another path that the commands need")}) {
+    option->needs(path)->allow_extra_args(false)->group("A whole program");
+  }
+}
+
+CLI::App* add_init(CLI::App& app, InitOptions& options, std::vector<std::string>& given) {
+  CLI::App* command =
+      app.add_subcommand("init", "Make a task from a program, a function or a description");
+  command->footer(R"(Example: hone init my_task --project app --build make --run "./app in.dat")");
+  command->add_option("folder", options.folder, "A new folder for the task")->required();
+  command->add_option("--target", options.target, "Where the kernels are to run")
+      ->check(CLI::IsMember(kTargetNames.all()));
+  command->add_option("--from", options.from, "A CUDA, C, C++, Fortran or PyTorch file");
+  command->add_option("--function,--kernel", options.functions, "The function or kernel to improve")
+      ->allow_extra_args(false);
+  command->add_option("--size", options.sizes, "NAME=VALUE, a scalar of the timed case")
+      ->allow_extra_args(false);
+  command->add_option("--describe", options.describe, "What to compute, in words; needs --model");
+  add_model_options({*command, given}, options.model);
+  add_project_options(*command, options);
+  return command;
+}
+
+CLI::App* add_export(CLI::App& app, ExportOptions& options) {
+  CLI::App* command = app.add_subcommand("export", "Take a run's best kernel home");
+  command->footer("Example: hone export runs/matmul --as cuda --name fast_matmul");
+  command->add_option("folder", options.folder, "A finished run, or a task with a best kernel")
+      ->required();
+  command->add_option("--as", options.format, "The form")
+      ->required()
+      ->check(CLI::IsMember({"patch", "cuda", "torch", "gpumode"}));
+  command->add_option("--out", options.out, "Where to write it [under the folder]");
+  command->add_option("--name", options.name, "The function's name [the task's]");
+  return command;
+}
+
 int dispatch(int argument_count, char** arguments) {
   CLI::App app("Makes CUDA and CPU kernels faster, with evidence that they are right and faster.",
                "hone");
@@ -191,13 +239,17 @@ int dispatch(int argument_count, char** arguments) {
   ProfileOptions profile;
   BenchOptions bench;
   AnswerOptions answer;
-  std::vector<std::string> answer_flags;
+  InitOptions init;
+  ExportOptions exported;
+  std::vector<std::string> model_flags;
   bool doctor_json = false;
+  const CLI::App* init_command = add_init(app, init, model_flags);
   const CLI::App* optimize_command = add_optimize(app, optimize);
   const CLI::App* check_command = add_check(app, check);
   const CLI::App* profile_command = add_profile(app, profile);
   const CLI::App* bench_command = add_bench(app, bench);
-  const CLI::App* answer_command = add_answer(app, answer, answer_flags);
+  const CLI::App* answer_command = add_answer(app, answer, model_flags);
+  const CLI::App* export_command = add_export(app, exported);
   CLI::App* doctor_command = app.add_subcommand(
       "doctor", "Show the toolchain, the GPU, its measured ceilings and what is missing");
   add_json_flag(*doctor_command, doctor_json);
@@ -210,6 +262,9 @@ int dispatch(int argument_count, char** arguments) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kDone : kBadUsage;
   }
+  if (init_command->parsed())
+    return init.project_path.empty() ? run_init(init) : run_init_project(init);
+  if (export_command->parsed()) return run_export(exported);
   if (optimize_command->parsed()) return run_optimize(optimize);
   if (check_command->parsed()) return run_check(check);
   if (profile_command->parsed()) return run_profile(profile);

@@ -11,6 +11,7 @@ struct Submission {
   Author author = Author::candidate;
   std::vector<std::shared_future<Build>> builds = {};  // one for each precision
   std::string refusal = {};                            // if it could not even be built
+  std::string source = {};  // of a project, which is built only when it is judged
 };
 
 // What a sanitizer adds to a build.

@@ -81,12 +81,12 @@ std::unique_ptr<WorkerProcess> Machine::open_sanitized_worker(const Command& com
   return worker;
 }
 
-std::vector<std::string> Machine::flags_for(std::vector<fs::path> libraries,
+std::vector<std::string> Machine::flags_for(std::vector<fs::path> readable,
                                             std::vector<fs::path> writable) const {
   if (target_ == Target::cuda) {
     for (fs::path& path : what_cuda_writes()) writable.push_back(std::move(path));
   }
-  return confinement_flags(builder_->protections(), builder_->toolchain(), std::move(libraries),
+  return confinement_flags(builder_->protections(), builder_->toolchain(), std::move(readable),
                            writable);
 }
 

@@ -35,11 +35,13 @@ class Machine {
                                                        const fs::path& scratch,
                                                        Warming warming = Warming::none);
 
- private:
-  void prove();
-  std::vector<std::string> flags_for(std::vector<fs::path> libraries,
+  // For a program that is no worker: what confines it, and the device to itself.
+  std::vector<std::string> flags_for(std::vector<fs::path> readable,
                                      std::vector<fs::path> writable) const;
   FileLock wait_for_turn();
+
+ private:
+  void prove();
   std::unique_ptr<WorkerProcess> start(const Command& command, const Identify& identify);
   std::unique_ptr<WorkerProcess> open(const Command& command);
 

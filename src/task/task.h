@@ -7,6 +7,7 @@
 
 #include "task/element_type.h"
 #include "task/expression.h"
+#include "task/project.h"
 
 namespace hone {
 
@@ -94,6 +95,8 @@ struct Task {
 
   std::string reference_file = "reference.cpp";
   TaskFiles files;
+  // Set for a whole program, which has no arguments, and a timed case for each searched run.
+  std::optional<Project> project;
 
   std::string kernel_extension() const { return target == Target::cuda ? ".cu" : ".cpp"; }
 
