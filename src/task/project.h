@@ -27,6 +27,7 @@ struct Project {
   std::vector<std::string> masked;    // patterns of lines that are not compared
   std::optional<double> tolerance;
   std::vector<Region> regions;
+  std::string digest;  // of their text when the task was made; empty for any
 
   // Of several, the last is kept for the confirmation.
   size_t searched_runs() const { return runs.size() > 1 ? runs.size() - 1 : 1; }
