@@ -3,7 +3,10 @@
 #include <iostream>
 
 #include "cli/commands.h"
+#include "compile/fortran.h"
+#include "compile/recipes.h"
 #include "judge/card.h"
+#include "task/task_folder.h"
 #include "util/json.h"
 #include "util/text.h"
 
@@ -41,6 +44,33 @@ void examine_toolchain(const Toolchain& toolchain, Findings& findings) {
   try {
     toolchain.require_cuda();
   } catch (const MachineError& error) {
+    findings.missing.emplace_back(error.what());
+  }
+}
+
+// Only a task whose reference needs one of these misses it.
+void examine_optional_tools(Findings& findings) {
+  const auto note = [&](const char* what, const std::optional<std::string>& value,
+                        std::string_view use) {
+    findings.json[what] = value;
+    findings.line(what, value.value_or(fmt::format("not found (optional: {})", use)));
+  };
+  const auto gfortran = find_gfortran();
+  note("gfortran", gfortran ? std::optional(first_line(gfortran->version)) : std::nullopt,
+       "for a reference in Fortran");
+}
+
+// Needs no GPU, so a login node can do it for a GPU node that has no gfortran.
+void compile_reference_of_this_folder(Findings& findings) {
+  if (!fs::exists("task.toml")) return;
+  try {
+    const Task task = load_task(".");
+    if (!has_fortran_reference(task)) return;
+    fortran_caller_recipe(task, reference_forms(task).front());  // checks its signature too
+    const std::string folder = compiled_fortran_reference(task);
+    findings.json["compiled_reference"] = folder;
+    findings.line("reference", "compiled in " + folder);
+  } catch (const std::runtime_error& error) {
     findings.missing.emplace_back(error.what());
   }
 }
@@ -120,6 +150,8 @@ int run_doctor(bool json) {
   Progress progress;
   Findings findings;
   examine_toolchain(Toolchain::detect(), findings);
+  examine_optional_tools(findings);
+  compile_reference_of_this_folder(findings);
   const bool has_cpu = examine_target(Target::cpu, progress, findings);
   const bool has_cuda = examine_target(Target::cuda, progress, findings);
   findings.json["missing"] = findings.missing;

@@ -35,6 +35,15 @@ Recipe task_code_recipe(const Task& task, Function function, ElementType real, L
           forced_include(task, function, real, language), link_flags(task, source, Author::vendor)};
 }
 
+std::vector<ElementType> reference_forms(const Task& task) {
+  if (!task.reference_has_f64) return {task.precisions.front()};
+  return {ElementType::f64, ElementType::f32};
+}
+
+bool has_fortran_reference(const Task& task) { return task.reference_file.ends_with(".f90"); }
+
+bool has_python_reference(const Task& task) { return task.reference_file.ends_with(".py"); }
+
 bool reference_uses_for_each(const Task& task) {
   const auto lines = split_lines(task.files.at(task.reference_file));
   return std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
@@ -44,6 +53,7 @@ bool reference_uses_for_each(const Task& task) {
 
 std::optional<std::string> starting_kernel(const Task& task) {
   if (const std::string* kernel = task.kernel_file("kernel")) return *kernel;
+  if (has_fortran_reference(task) || has_python_reference(task)) return std::nullopt;
   const bool runs_on_target = task.target == Target::cpu || reference_uses_for_each(task) ||
                               task.reference_file.ends_with(".cu");
   if (!runs_on_target) return std::nullopt;

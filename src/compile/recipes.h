@@ -12,6 +12,10 @@ Result<Recipe> kernel_recipe(const Task& task, const std::string& source, Elemen
 std::string file_of(const Task& task, Function function);
 Recipe task_code_recipe(const Task& task, Function function, ElementType real, Language language);
 
+// What `real` is in each build of the reference. The first gives the answer.
+std::vector<ElementType> reference_forms(const Task& task);
+bool has_fortran_reference(const Task& task);
+bool has_python_reference(const Task& task);
 bool reference_uses_for_each(const Task& task);
 // kernel.cu, or else the reference where that runs on the task's target.
 std::optional<std::string> starting_kernel(const Task& task);

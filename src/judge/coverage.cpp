@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "judge/inputs.h"
+#include "judge/same_code.h"
 #include "task/case.h"
 #include "util/text.h"
 
@@ -23,7 +24,9 @@ std::string describe_answers(const Task& task, const Exam& exam) {
   std::sort(kinds.begin(), kinds.end());
   return fmt::format(
       "every output element, {}, in {} cases at {} shapes of up to {} elements, on {} inputs",
-      task.file("check.cpp") != nullptr ? "by check.cpp" : "against the f64 answer",
+      task.file("check.cpp") != nullptr ? "by check.cpp"
+      : task.reference_has_f64          ? "against the f64 answer"
+                                        : "against the reference's own answer",
       exam.all_questions().size(), shapes.size(), largest, join(kinds, ", "));
 }
 
@@ -54,6 +57,23 @@ std::vector<std::string> describe_unvisited(const Task& task, const Exam& exam) 
   return phrases;
 }
 
+// Where the reference is a lesser witness than a second implementation in f64.
+std::vector<std::string> describe_weaker_reference(const Task& task) {
+  std::vector<std::string> phrases;
+  if (!task.reference_has_f64) {
+    phrases.push_back(fmt::format(
+        "accuracy against a more exact answer: the reference runs only in {} and the task states "
+        "the tolerance, so the check is weaker",
+        kTypeNames[task.precisions.front()]));
+  }
+  if (start_is_the_reference(task)) {
+    phrases.emplace_back(
+        "mistakes that the start makes too: it is the same code as the reference, so the check is "
+        "weaker");
+  }
+  return phrases;
+}
+
 }  // namespace
 
 void Coverage::add(const Coverage& other) {
@@ -73,6 +93,7 @@ Coverage coverage_of(Judge& judge) {
                          ? "no work outside the captured graph, and no thread left running"
                          : "no thread left running"},
                     describe_unvisited(task, exam)};
+  coverage.add({{}, describe_weaker_reference(task)});
   if (std::any_of(exam.timed().begin(), exam.timed().end(), has_fixed_inputs)) {
     coverage.not_checked.emplace_back("remembered answers: a timed case's inputs never vary");
   } else {

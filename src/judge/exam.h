@@ -31,6 +31,8 @@ class Exam {
   // What a reader of a result should know about this exam's limits.
   const std::vector<std::string>& notes() const { return notes_; }
 
+  TaskCode& code() { return code_; }
+
   Comparison mark(const Question& question, const Sample& sample, const std::byte* outputs,
                   uint8_t poison, double lenience = 1);
 

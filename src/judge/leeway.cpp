@@ -143,6 +143,8 @@ JumpFinder::JumpFinder(const Task& task, TaskCode& code, const std::vector<Case>
   const auto reads_floats = [](const Argument& one) { return one.is_read() && is_float(one.type); };
   if (code.has_check() || std::none_of(task.arguments.begin(), task.arguments.end(), reads_floats))
     return;
+  // Every answer of a reference that works in 16 bits moves in steps.
+  if (!task.reference_has_f64 && is_16_bit(task.precisions.front())) return;
   // An output that mostly changes with the inputs' last bit, such as a hash, is meant to be exact.
   std::map<size_t, int64_t> steady_minus_moved;
   for (const Case& at : cases_to_probe(task, cases)) {

@@ -71,6 +71,19 @@ Tensors with_real(const Task& task, const Question& question, const Tensors& inp
   return convert(inputs.layout, inputs.data(), Layout(task, question.at, real, Side::inputs));
 }
 
+// A reference with one form shows no error, and only gives a stated tolerance its scale.
+Tensors answer_in_f32(const Task& task, TaskCode& code, const Question& question,
+                      const Sample& sample) {
+  if (!task.reference_has_f64) {
+    return convert(sample.oracle.layout, sample.oracle.data(),
+                   Layout(task, question.at, ElementType::f32, Side::outputs));
+  }
+  if (question.precision == ElementType::f32)
+    return code.run_reference(question.at, ElementType::f32, sample.inputs);
+  return code.run_reference(question.at, ElementType::f32,
+                            with_real(task, question, sample.inputs, ElementType::f32));
+}
+
 // Taking the other side of a jump is no error, and must not widen the tolerance.
 void undo_jumps(const Sample& sample, size_t output, const Tensors& working) {
   const Array& array = working.layout.arrays[output];
@@ -160,11 +173,7 @@ void QuestionSetter::calibrate(const Question& question, const Sample& sample,
   const auto holds_floats = [](const Array& array) { return is_float(array.type); };
   const std::vector<Array>& outputs = sample.oracle.layout.arrays;
   if (code_.has_check() || std::none_of(outputs.begin(), outputs.end(), holds_floats)) return;
-  const Tensors working =
-      question.precision == ElementType::f32
-          ? code_.run_reference(question.at, ElementType::f32, sample.inputs)
-          : code_.run_reference(question.at, ElementType::f32,
-                                with_real(task_, question, sample.inputs, ElementType::f32));
+  const Tensors working = answer_in_f32(task_, code_, question, sample);
   for (size_t i = 0; i < outputs.size(); ++i) {
     if (!holds_floats(outputs[i])) continue;
     undo_jumps(sample, i, working);

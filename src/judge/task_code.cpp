@@ -4,10 +4,13 @@
 
 #include <bit>
 #include <cstring>
+#include <limits>
 
 #include "compile/diagnostics.h"
+#include "compile/fortran.h"
 #include "compile/recipes.h"
 #include "judge/inputs.h"
+#include "judge/python_reference.h"
 #include "task/case.h"
 
 namespace hone {
@@ -30,17 +33,25 @@ Language language_of_reference(const Task& task, Target target) {
   return on_device ? Language::cuda : Language::cpp;
 }
 
+// The count if there is none.
+template <typename Bits>
+size_t first_poisoned(const Array& array, const Tensors& tensors) {
+  const auto* first = reinterpret_cast<const Bits*>(tensors.data() + array.offset);
+  return std::find(first, first + array.count, std::numeric_limits<Bits>::max()) - first;
+}
+
 // The poison is a NaN that arithmetic never makes, and that `+=` passes on.
-void refuse_unwritten(const Task& task, const Case& at, const Tensors& outputs) {
+void refuse_unwritten(const Task& task, const Case& at, ElementType real, const Tensors& outputs) {
   for (const Array& array : outputs.layout.arrays) {
-    if (array.type != ElementType::f64) continue;
-    const auto* first = reinterpret_cast<const uint64_t*>(outputs.data() + array.offset);
-    const auto* found = std::find(first, first + array.count, UINT64_MAX);
-    if (found == first + array.count) continue;
+    if (array.type != real) continue;
+    const size_t found = real == ElementType::f64   ? first_poisoned<uint64_t>(array, outputs)
+                         : real == ElementType::f32 ? first_poisoned<uint32_t>(array, outputs)
+                                                    : first_poisoned<uint16_t>(array, outputs);
+    if (found == array.count) continue;
     throw UsageError(fmt::format(
         "{} of {}: element {} of `{}` is never set at {}. Outputs start undefined: assign every "
         "element, or make the argument inout",
-        task.reference_file, task.name, found - first, task.arguments[array.argument].name,
+        task.reference_file, task.name, found, task.arguments[array.argument].name,
         describe_scalars(task, at)));
   }
 }
@@ -53,9 +64,11 @@ TaskCode::TaskCode(const Task& task, Machine& machine)
       machine_(machine),
       reference_language_(language_of_reference(task, machine.target())),
       host_worker_(worker_command({"OMP_WAIT_POLICY=passive"})) {
-  for (const ElementType real : {ElementType::f64, ElementType::f32}) {
+  for (const ElementType real : reference_forms(task)) {
     builds_[{Function::reference, real}] = machine.builder().start(
-        task_code_recipe(task, Function::reference, real, reference_language_));
+        has_fortran_reference(task)
+            ? fortran_caller_recipe(task, real)
+            : task_code_recipe(task, Function::reference, real, reference_language_));
   }
   for (const Function function : {Function::inputs, Function::check}) {
     if (task.file(file_of(task, function)) == nullptr) continue;
@@ -63,6 +76,10 @@ TaskCode::TaskCode(const Task& task, Machine& machine)
         machine.builder().start(task_code_recipe(task, function, ElementType::f64, Language::cpp));
   }
 }
+
+TaskCode::~TaskCode() = default;
+
+void TaskCode::release_device() { device_worker_.reset(); }
 
 std::string TaskCode::library(Function function, ElementType real) {
   const Build& build = builds_.at({function, real}).get();
@@ -124,6 +141,14 @@ Tensors TaskCode::make_inputs(const Case& at, ElementType precision, uint64_t se
 }
 
 Tensors TaskCode::run_reference(const Case& at, ElementType real, const Tensors& inputs) {
+  const ElementType own = task_.precisions.front();
+  if (task_.reference_has_f64 || real == own) return run_reference_as_built(at, real, inputs);
+  const Tensors outputs = run_reference_as_built(
+      at, own, convert(inputs.layout, inputs.data(), Layout(task_, at, own, Side::inputs)));
+  return convert(outputs.layout, outputs.data(), Layout(task_, at, real, Side::outputs));
+}
+
+Tensors TaskCode::run_reference_as_built(const Case& at, ElementType real, const Tensors& inputs) {
   Tensors outputs(Layout(task_, at, real, Side::outputs));
   outputs.memory.fill(std::byte{kPoison}, outputs.layout.bytes);
   if (reference_language_ == Language::cuda) {
@@ -136,7 +161,7 @@ Tensors TaskCode::run_reference(const Case& at, ElementType real, const Tensors&
     invoke(Function::reference, real, at, operands_for(at, inputs.layout, &outputs.layout),
            {inputs.memory.descriptor(), outputs.memory.descriptor()});
   }
-  if (real == ElementType::f64) refuse_unwritten(task_, at, outputs);
+  if (real == reference_forms(task_).front()) refuse_unwritten(task_, at, real, outputs);
   return outputs;
 }
 

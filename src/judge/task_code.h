@@ -7,11 +7,14 @@
 
 namespace hone {
 
+class PythonReference;
+
 // Runs a task's reference, inputs.cpp and check.cpp, in workers that never load a candidate.
 // If that code fails to build or crashes, the task is bad: a UsageError.
 class TaskCode {
  public:
   TaskCode(const Task& task, Machine& machine);
+  ~TaskCode();
 
   bool has_check() const { return task_.file("check.cpp") != nullptr; }
 
@@ -22,16 +25,21 @@ class TaskCode {
   // Rounded to the precision, so that kernel and oracle see the same values.
   Tensors make_inputs(const Case& at, ElementType precision, uint64_t seed,
                       OwnData own_data = OwnData::as_it_is);
-  // `real` is f32 or f64, and the inputs must be of that type.
+  // `real` is f32 or f64, and the inputs must be of that type. A reference with no f64 form works
+  // at its own precision in between.
   Tensors run_reference(const Case& at, ElementType real, const Tensors& inputs);
   // All tensors are with real = double. Returns the complaint, or nothing.
   std::string run_check(const Case& at, ElementType precision, const Tensors& inputs,
                         const Tensors& outputs, const Tensors& oracle);
 
   // A reference on the GPU keeps it until this is called.
-  void release_device() { device_worker_.reset(); }
+  void release_device();
+
+  // For a task whose reference is in Python. Starts it on first use.
+  PythonReference& python();
 
  private:
+  Tensors run_reference_as_built(const Case& at, ElementType real, const Tensors& inputs);
   std::string library(Function function, ElementType real);
   std::string invoke(Function function, ElementType real, const Case& at,
                      std::vector<Operand> operands, const std::vector<int>& attached);
@@ -47,6 +55,7 @@ class TaskCode {
   std::map<std::pair<Function, ElementType>, std::shared_future<Build>> builds_;
   WorkerProcess host_worker_;
   std::unique_ptr<WorkerProcess> device_worker_;
+  std::unique_ptr<PythonReference> python_;
 };
 
 }  // namespace hone

@@ -94,6 +94,8 @@ struct Task {
   std::optional<FlopsUnit> flops_unit;
 
   std::string reference_file = "reference.cpp";
+  // Without an f64 form the task has one precision, at which the reference gives the answer.
+  bool reference_has_f64 = true;
   TaskFiles files;
   // Set for a whole program, which has no arguments, and a timed case for each searched run.
   std::optional<Project> project;

@@ -247,14 +247,42 @@ void read_permissions(const TomlField& root, Task& task) {
 void read_reference_name(const TomlField& field, Task& task) {
   task.reference_file = field.text();
   const std::string extension = fs::path(task.reference_file).extension();
-  if (extension == ".f90" || extension == ".py") {
-    field.refuse("this hone cannot run a " + extension + " reference; use .cpp, .c or .cu");
-  }
-  if (extension != ".cpp" && extension != ".c" && extension != ".cu") {
-    field.refuse("`reference` must name a .cpp, .c or .cu file");
+  if (!is_one_of(extension, std::array{".cpp", ".c", ".cu", ".f90", ".py"})) {
+    field.refuse("`reference` must name a .cpp, .c, .cu, .f90 or .py file");
   }
   if (extension == ".cu" && task.target != Target::cuda) {
     field.refuse(R"(a .cu reference needs target = "cuda")");
+  }
+}
+
+void read_reference_precision(const TomlField& field, Task& task) {
+  task.reference_has_f64 = field.one_of({"f64", "own"}) == "f64";
+  if (task.reference_has_f64) return;
+  if (task.precisions.size() > 1) {
+    field.refuse("a reference of its own precision serves one; keep one of `precisions`");
+  }
+  for (const Argument& argument : task.arguments) {
+    if (!argument.is_written() || !is_float(argument.type) || argument.tolerance) continue;
+    field.refuse(
+        fmt::format("without an f64 answer the tolerance of `{}` cannot be calibrated; state a "
+                    "relative error, such as tolerance = 1e-5",
+                    argument.name));
+  }
+}
+
+// gfortran has no 16-bit reals, and changes the width of all its reals or of none.
+void check_fortran_types(const TomlField& field, const Task& task) {
+  for (const Argument& argument : task.arguments) {
+    if (!is_float(argument.type)) continue;
+    if (task.reference_has_f64 && argument.type != ElementType::real) {
+      field.refuse(fmt::format(
+          R"(a Fortran reference is built with all its reals at one width, but `{}` is {}; give it )"
+          R"(type = "real", or set reference_precision = "own")",
+          argument.name, kTypeNames[argument.type]));
+    }
+    if (!task.reference_has_f64 && is_16_bit(resolve(argument.type, task.precisions.front()))) {
+      field.refuse(fmt::format("Fortran has no 16-bit real for `{}`; use f32", argument.name));
+    }
   }
 }
 
@@ -264,9 +292,16 @@ Task parse_task_toml(std::string_view text, const std::string& shown_path) {
   const toml::table table = TomlField::parse(text, shown_path);
   const TomlField root(table, shown_path, "the task");
   check_version(root);
-  root.allow_keys({"format", "kind", "name", "description", "target", "precisions", "args",
-                   "domain", "require", "timed", "inputs", "tolerance", "reference", "libraries",
-                   "allow_prepare", "host_in_loop", "bytes", "flops", "flops_unit"});
+  root.allow_keys({"format",       "kind",
+                   "name",         "description",
+                   "target",       "precisions",
+                   "args",         "domain",
+                   "require",      "timed",
+                   "inputs",       "tolerance",
+                   "reference",    "reference_precision",
+                   "libraries",    "allow_prepare",
+                   "host_in_loop", "bytes",
+                   "flops",        "flops_unit"});
   Task task;
   const TomlField name = root.get("name", "\"my_task\"");
   task.name = name.text();
@@ -278,6 +313,9 @@ Task parse_task_toml(std::string_view text, const std::string& shown_path) {
   if (const auto precisions = root.find("precisions")) read_precisions(*precisions, task);
   if (const auto reference = root.find("reference")) read_reference_name(*reference, task);
   read_arguments(root, task);
+  if (const auto precision = root.find("reference_precision"))
+    read_reference_precision(*precision, task);
+  if (task.reference_file.ends_with(".f90")) check_fortran_types(*root.find("reference"), task);
   read_permissions(root, task);
   read_costs(root, task);
   read_cases(root, task);

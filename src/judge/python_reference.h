@@ -1,0 +1,7 @@
+#pragma once
+
+namespace hone {
+
+class PythonReference {};
+
+}  // namespace hone
