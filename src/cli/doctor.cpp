@@ -6,6 +6,7 @@
 #include "compile/fortran.h"
 #include "compile/recipes.h"
 #include "judge/card.h"
+#include "judge/python_process.h"
 #include "task/task_folder.h"
 #include "util/json.h"
 #include "util/text.h"
@@ -58,6 +59,13 @@ void examine_optional_tools(Findings& findings) {
   const auto gfortran = find_gfortran();
   note("gfortran", gfortran ? std::optional(first_line(gfortran->version)) : std::nullopt,
        "for a reference in Fortran");
+  std::optional<std::string> pytorch;
+  try {
+    pytorch = PythonProcess("").pytorch();
+  } catch (const MachineError&) {
+    pytorch = std::nullopt;
+  }
+  note("pytorch", pytorch, "for a reference in Python; HONE_PYTHON names the Python");
 }
 
 // Needs no GPU, so a login node can do it for a GPU node that has no gfortran.

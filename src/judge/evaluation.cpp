@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/ceilings.h"
+#include "judge/eager.h"
 #include "judge/sanitizers.h"
 #include "util/stages.h"
 #include "util/text.h"
@@ -33,10 +34,12 @@ Peers measure_peers(Judge& judge, const std::optional<std::string>& start, Progr
   if (vendor != nullptr) {
     progress.step(task.name + ": timing the vendor library");
     peers.vendor = judge.judge(vendor_entry, Depth::timing);
-    if (!peers.vendor->passed()) {
-      progress.warn(task.name + ": the vendor call failed: " + first_line(peers.vendor->reason));
-    }
+  } else if (is_timed_against_eager(task)) {
+    progress.step(task.name + ": timing eager PyTorch");
+    peers.vendor = time_eager_pytorch(judge.exam());
   }
+  if (peers.vendor && !peers.vendor->passed())
+    progress.warn(task.name + ": the vendor call failed: " + first_line(peers.vendor->reason));
   const Stage stage("measuring ceilings");
   peers.floors_us = Ceilings(judge.machine(), progress).floors_us(task);
   return peers;
@@ -93,6 +96,10 @@ Evaluation evaluate(Judge& judge, std::string kernel, const Verdict& verdict, co
   }
   if (task.allow_prepare)
     evaluation.notes.emplace_back("the task allows `prepare`, which is not timed");
+  if (is_timed_against_eager(task) && peers.vendor && peers.vendor->passed()) {
+    evaluation.notes.push_back("the vendor is eager PyTorch with TF32 off, timed by " +
+                               peers.vendor->resources);
+  }
   for (const auto& [name, peer] :
        {std::pair("start", &peers.start), std::pair("vendor call", &peers.vendor)}) {
     if (!*peer || (*peer)->passed()) continue;

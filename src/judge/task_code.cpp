@@ -11,6 +11,7 @@
 #include "compile/recipes.h"
 #include "judge/inputs.h"
 #include "judge/python_reference.h"
+#include "judge/shapes.h"
 #include "task/case.h"
 
 namespace hone {
@@ -26,11 +27,32 @@ constexpr uint32_t kInputs = 0;
 constexpr uint32_t kOutputs = 1;
 constexpr uint32_t kOracle = 2;
 
+// One in Fortran or Python counts as the language that runs where it does.
 Language language_of_reference(const Task& task, Target target) {
   if (task.reference_file.ends_with(".c")) return Language::c;
+  if (has_python_reference(task)) return target == Target::cuda ? Language::cuda : Language::cpp;
+  if (has_fortran_reference(task)) return Language::cpp;
   const bool on_device = task.reference_file.ends_with(".cu") ||
                          (target == Target::cuda && reference_uses_for_each(task));
   return on_device ? Language::cuda : Language::cpp;
+}
+
+// Quick, but not so small that a sound reference is constant there, as a softmax of one is.
+Case case_to_vet_at(const Task& task) {
+  const auto smallest_size = [&](const Case& at) {
+    int64_t least = INT64_MAX;
+    for (const auto& entry : task.integer_domain)
+      least = std::min(least, at.integers.at(entry.first));
+    return least;
+  };
+  const std::vector<Case> cases = secret_cases(task, 0);
+  if (cases.empty()) return task.timed.front();
+  Case at = *std::max_element(cases.begin(), cases.end(), [&](const Case& left, const Case& right) {
+    return std::pair(smallest_size(left), total_elements(task, left)) <
+           std::pair(smallest_size(right), total_elements(task, right));
+  });
+  at.input_kind = task.timed.front().input_kind;
+  return at;
 }
 
 // The count if there is none.
@@ -65,6 +87,7 @@ TaskCode::TaskCode(const Task& task, Machine& machine)
       reference_language_(language_of_reference(task, machine.target())),
       host_worker_(worker_command({"OMP_WAIT_POLICY=passive"})) {
   for (const ElementType real : reference_forms(task)) {
+    if (has_python_reference(task)) break;
     builds_[{Function::reference, real}] = machine.builder().start(
         has_fortran_reference(task)
             ? fortran_caller_recipe(task, real)
@@ -79,7 +102,19 @@ TaskCode::TaskCode(const Task& task, Machine& machine)
 
 TaskCode::~TaskCode() = default;
 
-void TaskCode::release_device() { device_worker_.reset(); }
+void TaskCode::release_device() {
+  device_worker_.reset();
+  if (python_) python_->release_device();
+}
+
+PythonReference& TaskCode::python() {
+  if (python_) return *python_;
+  python_ = std::make_unique<PythonReference>(task_, machine_);
+  const Case at = case_to_vet_at(task_);
+  const ElementType real = reference_forms(task_).front();
+  python_->vet(at, real, make_inputs(at, real, 1), make_inputs(at, real, 2, OwnData::varied));
+  return *python_;
+}
 
 std::string TaskCode::library(Function function, ElementType real) {
   const Build& build = builds_.at({function, real}).get();
@@ -151,7 +186,9 @@ Tensors TaskCode::run_reference(const Case& at, ElementType real, const Tensors&
 Tensors TaskCode::run_reference_as_built(const Case& at, ElementType real, const Tensors& inputs) {
   Tensors outputs(Layout(task_, at, real, Side::outputs));
   outputs.memory.fill(std::byte{kPoison}, outputs.layout.bytes);
-  if (reference_language_ == Language::cuda) {
+  if (has_python_reference(task_)) {
+    python().run(at, real, inputs, outputs);
+  } else if (reference_language_ == Language::cuda) {
     run_reference_on_device(at, real, inputs, outputs);
   } else {
     for (const Array& output : outputs.layout.arrays) {
