@@ -50,7 +50,8 @@ Result<PythonReference::EagerTime> PythonReference::time_eagerly(const Case& at,
 }
 
 void PythonReference::release_device() {
-  if (turn_ && task_.target == Target::cuda) process_.end_session();
+  // On the CPU too, where its spinning threads would disturb the timing of a kernel.
+  process_.end_session();
   turn_.reset();
 }
 

@@ -22,7 +22,7 @@ timed = [{ rows = 8 }]
 
 const std::string kExampleKernel = R"(
 #include <cmath>
-constexpr int kChannels = 64;  // tune: 64
+constexpr int kChannels = 64;
 extern "C" void run(const real* x, const real* gain, const real* weight, const real* bias,
                     const real* gamma, const real* beta, const real* mean, const real* variance,
                     real* out, int64_t batch, int64_t height, int64_t width, void*) {
@@ -86,7 +86,7 @@ TEST_F(PythonReferenceTest, IsRefusedInATaskWrittenByHandToo) {
               HasSubstr("nothing called `a`"));
 }
 
-// As on a GPU, where ending the session is what frees the device.
+// Ending the session is what frees a GPU.
 TEST_F(PythonReferenceTest, StartsASessionAnewAfterOneHasEnded) {
   PythonProcess python("import os\nraise ValueError(os.getpid())\n");
   const Json request = {{"do", "draft"}};
