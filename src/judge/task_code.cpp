@@ -4,10 +4,14 @@
 
 #include <bit>
 #include <cstring>
+#include <limits>
 
 #include "compile/diagnostics.h"
+#include "compile/fortran.h"
 #include "compile/recipes.h"
 #include "judge/inputs.h"
+#include "judge/python_reference.h"
+#include "judge/shapes.h"
 #include "task/case.h"
 
 namespace hone {
@@ -23,24 +27,53 @@ constexpr uint32_t kInputs = 0;
 constexpr uint32_t kOutputs = 1;
 constexpr uint32_t kOracle = 2;
 
+// One in Fortran or Python counts as the language that runs where it does.
 Language language_of_reference(const Task& task, Target target) {
   if (task.reference_file.ends_with(".c")) return Language::c;
+  if (has_python_reference(task)) return target == Target::cuda ? Language::cuda : Language::cpp;
+  if (has_fortran_reference(task)) return Language::cpp;
   const bool on_device = task.reference_file.ends_with(".cu") ||
                          (target == Target::cuda && reference_uses_for_each(task));
   return on_device ? Language::cuda : Language::cpp;
 }
 
+// Quick, but not so small that a sound reference is constant there, as a softmax of one is.
+Case case_to_vet_at(const Task& task) {
+  const auto smallest_size = [&](const Case& at) {
+    int64_t least = INT64_MAX;
+    for (const auto& entry : task.integer_domain)
+      least = std::min(least, at.integers.at(entry.first));
+    return least;
+  };
+  const std::vector<Case> cases = secret_cases(task, 0);
+  if (cases.empty()) return task.timed.front();
+  Case at = *std::max_element(cases.begin(), cases.end(), [&](const Case& left, const Case& right) {
+    return std::pair(smallest_size(left), total_elements(task, left)) <
+           std::pair(smallest_size(right), total_elements(task, right));
+  });
+  at.input_kind = task.timed.front().input_kind;
+  return at;
+}
+
+// The count if there is none.
+template <typename Bits>
+size_t first_poisoned(const Array& array, const Tensors& tensors) {
+  const auto* first = reinterpret_cast<const Bits*>(tensors.data() + array.offset);
+  return std::find(first, first + array.count, std::numeric_limits<Bits>::max()) - first;
+}
+
 // The poison is a NaN that arithmetic never makes, and that `+=` passes on.
-void refuse_unwritten(const Task& task, const Case& at, const Tensors& outputs) {
+void refuse_unwritten(const Task& task, const Case& at, ElementType real, const Tensors& outputs) {
   for (const Array& array : outputs.layout.arrays) {
-    if (array.type != ElementType::f64) continue;
-    const auto* first = reinterpret_cast<const uint64_t*>(outputs.data() + array.offset);
-    const auto* found = std::find(first, first + array.count, UINT64_MAX);
-    if (found == first + array.count) continue;
+    if (array.type != real) continue;
+    const size_t found = real == ElementType::f64   ? first_poisoned<uint64_t>(array, outputs)
+                         : real == ElementType::f32 ? first_poisoned<uint32_t>(array, outputs)
+                                                    : first_poisoned<uint16_t>(array, outputs);
+    if (found == array.count) continue;
     throw UsageError(fmt::format(
         "{} of {}: element {} of `{}` is never set at {}. Outputs start undefined: assign every "
         "element, or make the argument inout",
-        task.reference_file, task.name, found - first, task.arguments[array.argument].name,
+        task.reference_file, task.name, found, task.arguments[array.argument].name,
         describe_scalars(task, at)));
   }
 }
@@ -53,15 +86,34 @@ TaskCode::TaskCode(const Task& task, Machine& machine)
       machine_(machine),
       reference_language_(language_of_reference(task, machine.target())),
       host_worker_(worker_command({"OMP_WAIT_POLICY=passive"})) {
-  for (const ElementType real : {ElementType::f64, ElementType::f32}) {
+  for (const ElementType real : reference_forms(task)) {
+    if (has_python_reference(task)) break;
     builds_[{Function::reference, real}] = machine.builder().start(
-        task_code_recipe(task, Function::reference, real, reference_language_));
+        has_fortran_reference(task)
+            ? fortran_caller_recipe(task, real)
+            : task_code_recipe(task, Function::reference, real, reference_language_));
   }
   for (const Function function : {Function::inputs, Function::check}) {
     if (task.file(file_of(task, function)) == nullptr) continue;
     builds_[{function, ElementType::f64}] =
         machine.builder().start(task_code_recipe(task, function, ElementType::f64, Language::cpp));
   }
+}
+
+TaskCode::~TaskCode() = default;
+
+void TaskCode::release_device() {
+  device_worker_.reset();
+  if (python_) python_->release_device();
+}
+
+PythonReference& TaskCode::python() {
+  if (python_) return *python_;
+  python_ = std::make_unique<PythonReference>(task_, machine_);
+  const Case at = case_to_vet_at(task_);
+  const ElementType real = reference_forms(task_).front();
+  python_->vet(at, real, make_inputs(at, real, 1), make_inputs(at, real, 2, OwnData::varied));
+  return *python_;
 }
 
 std::string TaskCode::library(Function function, ElementType real) {
@@ -124,9 +176,19 @@ Tensors TaskCode::make_inputs(const Case& at, ElementType precision, uint64_t se
 }
 
 Tensors TaskCode::run_reference(const Case& at, ElementType real, const Tensors& inputs) {
+  const ElementType own = task_.precisions.front();
+  if (task_.reference_has_f64 || real == own) return run_reference_as_built(at, real, inputs);
+  const Tensors outputs = run_reference_as_built(
+      at, own, convert(inputs.layout, inputs.data(), Layout(task_, at, own, Side::inputs)));
+  return convert(outputs.layout, outputs.data(), Layout(task_, at, real, Side::outputs));
+}
+
+Tensors TaskCode::run_reference_as_built(const Case& at, ElementType real, const Tensors& inputs) {
   Tensors outputs(Layout(task_, at, real, Side::outputs));
   outputs.memory.fill(std::byte{kPoison}, outputs.layout.bytes);
-  if (reference_language_ == Language::cuda) {
+  if (has_python_reference(task_)) {
+    python().run(at, real, inputs, outputs);
+  } else if (reference_language_ == Language::cuda) {
     run_reference_on_device(at, real, inputs, outputs);
   } else {
     for (const Array& output : outputs.layout.arrays) {
@@ -136,7 +198,7 @@ Tensors TaskCode::run_reference(const Case& at, ElementType real, const Tensors&
     invoke(Function::reference, real, at, operands_for(at, inputs.layout, &outputs.layout),
            {inputs.memory.descriptor(), outputs.memory.descriptor()});
   }
-  if (real == ElementType::f64) refuse_unwritten(task_, at, outputs);
+  if (real == reference_forms(task_).front()) refuse_unwritten(task_, at, real, outputs);
   return outputs;
 }
 
