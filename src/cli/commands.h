@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "config/choices.h"
+#include "init/hints.h"
 #include "util/exit_status.h"
 
 namespace hone {
@@ -58,10 +59,17 @@ struct InitOptions {
   std::string target;  // empty for the one that the source suggests
   std::string describe;
   ModelSettings model;
+  int64_t max_calls = 4;
+  bool approve = false;
+  bool on_cpu = false;
   // Of one function.
   std::string from;
   std::vector<std::string> functions;
-  std::vector<std::string> sizes;
+  std::vector<std::string> other_files;
+  std::vector<std::string> include_folders;
+  std::vector<std::string> definitions;
+  std::vector<std::string> left_alone;
+  Hints hints;
   // Of a whole program. Its `root` and `regions` are found, not given.
   std::string project_path;
   Project project;

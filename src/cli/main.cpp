@@ -198,6 +198,28 @@ void add_project_options(CLI::App& command, InitOptions& options) {
   }
 }
 
+void add_function_options(CLI::App& command, CLI::Option* from, InitOptions& options) {
+  Hints& hints = options.hints;
+  for (CLI::Option* option :
+       {command.add_option("-I", options.include_folders, "A folder of headers or Fortran modules"),
+        command.add_option("-D", options.definitions, "NAME or NAME=VALUE, a macro"),
+        command.add_option("--with", options.other_files, "Another source file that it needs"),
+        command.add_option("--size", hints.sizes, "NAME=VALUE, a scalar of the timed case"),
+        command.add_option("--shape", hints.shapes, "NAME=ROWS,COLS, in the code's own order"),
+        command.add_option("--role", hints.roles, "NAME=in, out or inout"),
+        command.add_option("--range", hints.ranges, "NAME=LOWEST,HIGHEST, of an array's values"),
+        command.add_option("--domain", hints.domains, "NAME=LOWEST,HIGHEST, of a scalar"),
+        command.add_option("--require", hints.requirements, "A condition on the sizes"),
+        command.add_option("--data", hints.data, "NAME=FILE.npy, an input of the timed case"),
+        command.add_option("--leave", options.left_alone, "A global that is not to be an argument"),
+        command.add_option("--flops", hints.flops, "The work, as an expression in the sizes"),
+        command.add_option("--tolerance", hints.tolerance, "A relative RMS error [calibrated]"),
+        command.add_flag("--own-precision", hints.own_precision,
+                         "Build the reference only as it is written")}) {
+    option->needs(from)->allow_extra_args(false)->group("One function");
+  }
+}
+
 CLI::App* add_init(CLI::App& app, InitOptions& options, std::vector<std::string>& given) {
   CLI::App* command =
       app.add_subcommand("init", "Make a task from a program, a function or a description");
@@ -205,13 +227,19 @@ CLI::App* add_init(CLI::App& app, InitOptions& options, std::vector<std::string>
   command->add_option("folder", options.folder, "A new folder for the task")->required();
   command->add_option("--target", options.target, "Where the kernels are to run")
       ->check(CLI::IsMember(kTargetNames.all()));
-  command->add_option("--from", options.from, "A CUDA, C, C++, Fortran or PyTorch file");
+  auto* from = command->add_option("--from", options.from, "A CUDA, C, C++, Fortran or PyTorch file");
   command->add_option("--function,--kernel", options.functions, "The function or kernel to improve")
       ->allow_extra_args(false);
-  command->add_option("--size", options.sizes, "NAME=VALUE, a scalar of the timed case")
-      ->allow_extra_args(false);
-  command->add_option("--describe", options.describe, "What to compute, in words; needs --model");
+  auto* describe =
+      command->add_option("--describe", options.describe, "What to compute, in words; needs --model");
+  describe->excludes(from);
+  command->add_flag("--approve", options.approve, "Accept a model-written task that you have read")
+      ->excludes(from, describe);
+  command->add_flag("--on-cpu", options.on_cpu, "Try the task without the GPU");
   add_model_options({*command, given}, options.model);
+  command->add_option("--max-calls", options.max_calls, "Model calls, with the repairs [4]")
+      ->check(at_least(1));
+  add_function_options(*command, from, options);
   add_project_options(*command, options);
   return command;
 }
