@@ -1,7 +1,71 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
 #include "cli/commands.h"
+#include "export/library.h"
+#include "export/submission.h"
+#include "export/torch_package.h"
+#include "util/text.h"
 
 namespace hone {
+namespace {
 
-int run_export(const ExportOptions& /*options*/) { throw UsageError("this is not built yet"); }
+// Writes nothing if one file is in the way.
+void write_all(const fs::path& folder, const ExportedFiles& files) {
+  for (const auto& [name, text] : files) {
+    const fs::path path = folder / name;
+    for (fs::path above = path.parent_path(); above.has_relative_path(); above = above.parent_path()) {
+      if (fs::exists(above) && !fs::is_directory(above))
+        throw UsageError(above.string() + " is not a folder: choose another --out");
+    }
+    if (fs::exists(fs::symlink_status(path)))
+      throw UsageError(path.string() + " would be overwritten: remove it, or choose another --out");
+  }
+  for (const auto& [name, text] : files) write_file(fs::absolute(folder / name), text);
+}
+
+// Returns what to do with it.
+std::string write_export(const ExportOptions& options, Exportable& what) {
+  fs::path out = options.out;
+  if (out.empty()) {
+    out = fs::path(options.folder) / "export" / fmt::format("{}-{}", what.name, options.format);
+    if (options.format == "gpumode") out /= "";
+  }
+  if (options.format == "cuda") {
+    write_all(out, library_files(what));
+    return fmt::format("Written to {0}. In CMake: include({1}), and link hone::{2}\n", out.string(),
+                       (out / (what.name + ".cmake")).string(), what.name);
+  }
+  if (options.format == "torch") {
+    if (what.is_cuda() && !what.uses_stream)
+      what.evidence += "Not checked: that all its work goes to the stream that it is given.\n";
+    write_all(out, torch_package(what));
+    return fmt::format(
+        "Written to {0}. Install it with `pip install --no-build-isolation {1}`, and then "
+        "`from {2} import {2}`\n",
+        out.string(), fs::absolute(out).string(), what.name);
+  }
+  if (!out.has_filename() || fs::is_directory(out)) out /= "submission.py";
+  write_all(out.parent_path(), {{out.filename(), submission(what)}});
+  return fmt::format("Written to {}. It builds for the card that loads it\n", out.string());
+}
+
+}  // namespace
+
+int run_export(const ExportOptions& options) {
+  Task task = task_in(options.folder);
+  if (task.project && options.format != "patch") {
+    throw UsageError(fmt::format("--as {} is for one kernel; a whole program goes --as patch",
+                                 options.format));
+  }
+  if (options.format == "patch") {
+    throw UsageError("--as patch is for whole programs; one kernel goes --as cuda, torch or gpumode");
+  }
+  Exportable what = read_exportable(options.folder, std::move(task), options.name);
+  const std::string next = write_export(options, what);
+  std::cout << printable(what.evidence + next);
+  return kDone;
+}
 
 }  // namespace hone

@@ -1,0 +1,20 @@
+#pragma once
+
+// Kernels are written as if alone in their program, and two precisions of one even share every
+// name. So each is moved into a namespace of its own. It is an inline one, in which `::helper` and
+// operators on float4 are still found. Hiding the symbols at link time would leave the text alone,
+// but would tie the user to our way of building.
+
+#include <string>
+
+#include "task/task.h"
+
+namespace hone {
+
+// Puts <hone/...> headers in place, and ends the text with a newline.
+std::string with_hone_headers(std::string_view source);
+
+// `source` with nothing left at global scope or with C linkage, but for what it includes.
+std::string isolated(const std::string& source, const std::string& space, Target target);
+
+}  // namespace hone
