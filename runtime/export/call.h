@@ -113,7 +113,7 @@ class HoneCall {
     const auto options = at::TensorOptions(type).device(device_);
     if (!device_.is_cpu()) return at::empty(shape, options);
     const auto count = static_cast<size_t>(c10::multiply_integers(shape));
-    void* memory = ::operator new (count * c10::elementSize(type), std::align_val_t{kAlignment});
+    void* memory = ::operator new (count* c10::elementSize(type), std::align_val_t{kAlignment});
     return at::from_blob(
         memory, shape, [](void* data) { ::operator delete (data, std::align_val_t{kAlignment}); },
         options);
@@ -136,7 +136,8 @@ class HoneCall {
       array.used = allocate(shape, type).copy_(tensor);
     }
     arrays_.push_back(array);
-    return array.is_written ? array.used.data_ptr() : const_cast<void*>(array.used.const_data_ptr());
+    return array.is_written ? array.used.data_ptr()
+                            : const_cast<void*>(array.used.const_data_ptr());
   }
 
   const char* name_;

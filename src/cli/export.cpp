@@ -15,7 +15,8 @@ namespace {
 void write_all(const fs::path& folder, const ExportedFiles& files) {
   for (const auto& [name, text] : files) {
     const fs::path path = folder / name;
-    for (fs::path above = path.parent_path(); above.has_relative_path(); above = above.parent_path()) {
+    for (fs::path above = path.parent_path(); above.has_relative_path();
+         above = above.parent_path()) {
       if (fs::exists(above) && !fs::is_directory(above))
         throw UsageError(above.string() + " is not a folder: choose another --out");
     }
@@ -56,11 +57,12 @@ std::string write_export(const ExportOptions& options, Exportable& what) {
 int run_export(const ExportOptions& options) {
   Task task = task_in(options.folder);
   if (task.project && options.format != "patch") {
-    throw UsageError(fmt::format("--as {} is for one kernel; a whole program goes --as patch",
-                                 options.format));
+    throw UsageError(
+        fmt::format("--as {} is for one kernel; a whole program goes --as patch", options.format));
   }
   if (options.format == "patch") {
-    throw UsageError("--as patch is for whole programs; one kernel goes --as cuda, torch or gpumode");
+    throw UsageError(
+        "--as patch is for whole programs; one kernel goes --as cuda, torch or gpumode");
   }
   Exportable what = read_exportable(options.folder, std::move(task), options.name);
   const std::string next = write_export(options, what);

@@ -35,9 +35,9 @@ constexpr std::array<Pair, 9> kCalls{{{"cudaStreamSynchronize", "cudaDeviceSynch
                                       {"cusolverDnSetStream", "CUSOLVER_STATUS_SUCCESS"},
                                       {"cusparseSetStream", "CUSPARSE_STATUS_SUCCESS"}}};
 
-constexpr std::array kToolkitPrefixes = {"cuda",     "cuStream", "cuCtx",    "CU_",    "CUDA_",
-                                         "CUstream", "cublas",   "cudnn",    "cufft",  "curand",
-                                         "cusolver", "cusparse", "_mm_",     "_mm256", "_mm512"};
+constexpr std::array kToolkitPrefixes = {"cuda",     "cuStream", "cuCtx", "CU_",    "CUDA_",
+                                         "CUstream", "cublas",   "cudnn", "cufft",  "curand",
+                                         "cusolver", "cusparse", "_mm_",  "_mm256", "_mm512"};
 constexpr std::array kLibraryScopes = {"std", "cuda", "cub", "thrust", "access_property"};
 constexpr std::array kPrinting = {"cout", "cerr", "clog", "cin"};
 
@@ -65,8 +65,8 @@ std::string without_configured_queues(const std::string& source) {
   Rewriter code(source, Rewriter::Macros::words);
   std::set<std::string_view> configurations;
   for (size_t i = 0; i < code.tokens().size(); ++i) {
-    const bool sets_field = code.word(i + 1) == "." && has_the_word(code.word(i + 2)) &&
-                            code.word(i + 3) == "=";
+    const bool sets_field =
+        code.word(i + 1) == "." && has_the_word(code.word(i + 2)) && code.word(i + 3) == "=";
     if (code.word(i) == "cudaLaunchConfig_t" || code.word(i) == "CUlaunchConfig") {
       configurations.insert(code.word(i + 1));
       if (code.word(i + 2) == ";") code.replace(i + 2, "{};");

@@ -1,8 +1,8 @@
 #pragma once
 
 // GPU MODE's server refuses a file with the letters "stream", to keep work on the default queue,
-// where its timer sees it. These keep that rule in substance: every handle gets a type that can only
-// be the default queue, and code that needs a second queue is refused.
+// where its timer sees it. These keep that rule in substance: every handle gets a type that can
+// only be the default queue, and code that needs a second queue is refused.
 
 #include <string>
 

@@ -19,10 +19,9 @@ std::string integer_condition(const std::string& name, Interval<int64_t> range) 
   const auto literal = [](int64_t value) {
     return value == INT64_MIN ? "INT64_MIN" : std::to_string(value);
   };
-  return range.low == range.high
-             ? fmt::format("{} == {}", name, literal(range.low))
-             : fmt::format("{1} <= {0} && {0} <= {2}", name, literal(range.low),
-                           literal(range.high));
+  return range.low == range.high ? fmt::format("{} == {}", name, literal(range.low))
+                                 : fmt::format("{1} <= {0} && {0} <= {2}", name, literal(range.low),
+                                               literal(range.high));
 }
 
 // A caller may pass a bound as it is written, or as the scalar's type rounds it.
@@ -96,7 +95,8 @@ std::vector<DomainRule> domain_rules(const Task& task, ElementType precision) {
     const auto between = [&](const auto& range) {
       return fmt::format("{} <= {} <= {}", range.low, scalar.name, range.high);
     };
-    if (const auto found = task.integer_domain.find(scalar.name); found != task.integer_domain.end())
+    if (const auto found = task.integer_domain.find(scalar.name);
+        found != task.integer_domain.end())
       add(between(found->second), integer_condition(scalar.name, found->second));
     if (const auto found = task.float_domain.find(scalar.name); found != task.float_domain.end())
       add(between(found->second), float_condition(scalar, precision, found->second));

@@ -41,9 +41,9 @@ void read_task_kernels(const fs::path& folder, Exportable& what) {
     std::string file = fmt::format("best.{}{}", kTypeNames[precision], extension);
     if (what.task.file(file) == nullptr) file = "best" + extension;
     if (what.task.file(file) == nullptr) {
-      throw UsageError(fmt::format(
-          "{0} has no {1} for {2}: run `hone optimize {0} --out DIR`, and export DIR",
-          folder.string(), file, kTypeNames[precision]));
+      throw UsageError(
+          fmt::format("{0} has no {1} for {2}: run `hone optimize {0} --out DIR`, and export DIR",
+                      folder.string(), file, kTypeNames[precision]));
     }
     add_kernel(what, precision, file, *what.task.file(file));
   }
@@ -79,8 +79,9 @@ bool is_the_winner(const fs::path& folder, const Json& result, const std::string
 
 void read_run(const fs::path& folder, Exportable& what) try {
   if (!fs::exists(folder / "result.json")) {
-    throw UsageError(fmt::format(
-        "the run in {0} is not finished: go on with `hone optimize --resume {0}`", folder.string()));
+    throw UsageError(
+        fmt::format("the run in {0} is not finished: go on with `hone optimize --resume {0}`",
+                    folder.string()));
   }
   const Json result = Json::parse(read_text_or_throw(folder / "result.json"));
   if (const std::string verdict = result.at("verdict"); verdict != "pass") {
@@ -99,9 +100,10 @@ void read_run(const fs::path& folder, Exportable& what) try {
   what.evidence = evidence_in(result);
   result.at("uses_stream").get_to(what.uses_stream);
 } catch (const Json::exception& error) {
-  throw UsageError(fmt::format("{0}/result.json is damaged ({1}): `hone optimize --resume {0}` "
-                               "writes it again",
-                               folder.string(), shorten(error.what(), 160)));
+  throw UsageError(
+      fmt::format("{0}/result.json is damaged ({1}): `hone optimize --resume {0}` "
+                  "writes it again",
+                  folder.string(), shorten(error.what(), 160)));
 }
 
 }  // namespace

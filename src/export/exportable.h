@@ -20,7 +20,7 @@ struct Exportable {
   std::vector<BestKernel> kernels = {};  // in the order of the task's precisions
   std::string evidence = {};             // sentences, one a line
   std::string architecture = {};         // as in "90a"; empty if unknown, and on the CPU
-  bool is_cpp17 = false;  // built by a toolkit that has no C++20
+  bool is_cpp17 = false;                 // built by a toolkit that has no C++20
   std::optional<bool> uses_stream = {};  // empty if nobody tried
 
   bool is_cuda() const { return task.target == Target::cuda; }

@@ -21,8 +21,8 @@ constexpr std::string_view kCudaFunctions =
     "__shfl_up_sync __shfl_down_sync __shfl_xor_sync atomicAdd atomicSub atomicMin atomicMax "
     "atomicExch atomicCAS atomicAnd atomicOr atomicXor make_float2 make_float3 make_float4 "
     "make_double2 make_double3 make_int2 make_int3 make_int4 make_uint2 make_uint3 make_uint4";
-// A kernel opens these to specialise their templates.
-constexpr std::string_view kLibraryNamespaces = "std cuda cub thrust";
+// These stay global: a kernel opens them to specialise a template, or has our headers inlined.
+constexpr std::string_view kLibraryNamespaces = "std cuda cub thrust hone";
 
 std::set<std::string> defined_functions(const std::string& source) {
   std::set<std::string> names;

@@ -148,13 +148,8 @@ std::string library_source(const Exportable& what, const BestKernel& kernel) {
   Fields fields = function_fields(what, kernel);
   const std::string& space = fields["space"];
   fields["support"] = fill("arithmetic.h") + fill("guards.h");
-  if (uses_16_bit_types(what.task, kernel.precision)) {
-    // The second part is for a kernel with a namespace hone of its own, which would hide the first.
-    fields["support"] +=
-        embedded_file("runtime/hone/types.h") +
-        fmt::format("inline namespace {} {{\nnamespace hone {{\nusing namespace ::hone;\n}}\n}}\n",
-                    space);
-  }
+  if (uses_16_bit_types(what.task, kernel.precision))
+    fields["support"] += embedded_file("runtime/hone/types.h");
   fields["real"] = c_type(kernel.precision, what.task.target);
   fields["kernel"] = isolated(kernel.source, space, what.task.target);
   fields["preparation"] = what.task.allow_prepare ? "\n" + fill("preparation.cpp.in", fields) : "";
@@ -168,7 +163,8 @@ std::vector<std::string> compile_flags(const Exportable& what, const BestKernel&
   auto flags = what.is_cuda() ? nvcc_flags(toolkit, "") : host_flags(Language::cpp);
   // With a default stream for each thread, the 0 that a caller passes would name another stream.
   std::erase_if(flags, [](const std::string& flag) {
-    return flag == "-shared" || flag.starts_with("-gencode") || flag.starts_with("--default-stream");
+    return flag == "-shared" || flag.starts_with("-gencode") ||
+           flag.starts_with("--default-stream");
   });
   flags.insert(flags.end(), kernel.flags.begin(), kernel.flags.end());
   return flags;

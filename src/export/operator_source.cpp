@@ -54,18 +54,21 @@ void add_parameters(const Exportable& what, const Signature& signature, Operator
   }
   const size_t count = signature.outputs.size();
   fields["parameters"] = join(parameters, ", ");
-  fields["schema"] = as_literal(fmt::format("{}({}) -> {}", what.name, join(schema, ", "),
-                                            count == 1 ? "Tensor"
-                                                       : "(" + join(std::vector<std::string>(count, "Tensor"), ", ") + ")"));
-  fields["result_type"] = count == 0   ? "void"
-                          : count == 1 ? "at::Tensor"
-                                       : "std::tuple<" + join(std::vector<std::string>(count, "at::Tensor"), ", ") + ">";
+  fields["schema"] = as_literal(fmt::format(
+      "{}({}) -> {}", what.name, join(schema, ", "),
+      count == 1 ? "Tensor" : "(" + join(std::vector<std::string>(count, "Tensor"), ", ") + ")"));
+  fields["result_type"] =
+      count == 0 ? "void"
+      : count == 1
+          ? "at::Tensor"
+          : "std::tuple<" + join(std::vector<std::string>(count, "at::Tensor"), ", ") + ">";
 }
 
 std::string admissions(const Signature& signature) {
   std::string text;
   for (const Argument* tensor : signature.tensors)
-    text += fmt::format("  hone_call.admit(\"{0}\", {0}, {1});\n", tensor->name, tensor->shape.size());
+    text +=
+        fmt::format("  hone_call.admit(\"{0}\", {0}, {1});\n", tensor->name, tensor->shape.size());
   for (const InferredSize& size : signature.inferred) {
     text += fmt::format("  const int64_t {} = {};\n", size.scalar->name,
                         replace_all(formula(size.solution, Dialect::cpp), kExtentName,
@@ -78,10 +81,10 @@ std::string binding(const Argument& array, ElementType type, const std::string& 
   std::vector<std::string> extents;
   for (const Expression& extent : array.shape)
     extents.push_back(formula(extent.text(), Dialect::cpp));
-  return fmt::format("    auto* const hone_data_{0} = hone_call.{1}<{2}>(\"{0}\", {3}{4}, {{{5}}});\n",
-                     array.name, kRoleNames[array.role], pointer,
-                     array.is_read() ? array.name + ", " : "", scalar_type(type),
-                     join(extents, ", "));
+  return fmt::format(
+      "    auto* const hone_data_{0} = hone_call.{1}<{2}>(\"{0}\", {3}{4}, {{{5}}});\n", array.name,
+      kRoleNames[array.role], pointer, array.is_read() ? array.name + ", " : "", scalar_type(type),
+      join(extents, ", "));
 }
 
 std::string branch(const Exportable& what, const BestKernel& kernel, OperatorUse use) {
@@ -97,7 +100,8 @@ std::string branch(const Exportable& what, const BestKernel& kernel, OperatorUse
     if (argument.is_array()) {
       bindings += binding(argument, type, spelled);
       arguments.push_back("hone_data_" + argument.name);
-      if (!argument.is_read()) results.push_back(fmt::format("hone_call.result({})", results.size()));
+      if (!argument.is_read())
+        results.push_back(fmt::format("hone_call.result({})", results.size()));
       continue;
     }
     named_scalars += fmt::format(", \" {0}=\", {0}", argument.name);
@@ -107,8 +111,8 @@ std::string branch(const Exportable& what, const BestKernel& kernel, OperatorUse
   }
   arguments.emplace_back("hone_workspace");
   if (what.is_cuda()) {
-    arguments.emplace_back(use == OperatorUse::package ? "c10::cuda::getCurrentCUDAStream().stream()"
-                                                       : "nullptr");
+    arguments.emplace_back(
+        use == OperatorUse::package ? "c10::cuda::getCurrentCUDAStream().stream()" : "nullptr");
   }
   Fields fields = {{"function", function_of(what, kernel)},
                    {"dtype", std::string(scalar_type(kernel.precision))},

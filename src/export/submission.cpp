@@ -40,7 +40,8 @@ std::string build_of(Exportable what, const BestKernel& kernel) {
                {"name", what.name},
                {"flags", as_python_list(compile_flags(what, kernel))},
                {"libraries", as_python_list(kernel.link_flags)},
-               {"cuda", as_python_block(moved_to_default_queue(header + library_source(what, kernel)))},
+               {"cuda",
+                as_python_block(moved_to_default_queue(header + library_source(what, kernel)))},
                {"host", as_python_block(moved_to_default_queue(host))}});
 }
 

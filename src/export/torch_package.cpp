@@ -67,16 +67,17 @@ std::string fake_body(const Task& task, const Signature& signature) {
     results.push_back(
         fmt::format("torch.empty([{}], dtype={}, device={})", join(extents, ", "), type, device));
   }
-  std::string body = results.size() > 1
-                         ? fmt::format("    return (\n        {},\n    )", join(results, ",\n        "))
-                         : "    return" + (results.empty() ? "" : " " + results[0]);
+  std::string body = results.size() > 1 ? fmt::format("    return (\n        {},\n    )",
+                                                      join(results, ",\n        "))
+                                        : "    return" + (results.empty() ? "" : " " + results[0]);
   for (auto size = signature.inferred.rbegin(); size != signature.inferred.rend(); ++size) {
     if (!needed.contains(size->scalar->name)) continue;
     needed.merge(size->array->shape[size->axis].names());
-    const std::string extent = fmt::format("{}.shape[{}]", python_name(size->array->name), size->axis);
-    body.insert(0, fmt::format("    {} = {}\n", python_name(size->scalar->name),
-                               replace_all(formula(size->solution, Dialect::python), kExtentName,
-                                           extent)));
+    const std::string extent =
+        fmt::format("{}.shape[{}]", python_name(size->array->name), size->axis);
+    body.insert(
+        0, fmt::format("    {} = {}\n", python_name(size->scalar->name),
+                       replace_all(formula(size->solution, Dialect::python), kExtentName, extent)));
   }
   return body;
 }
