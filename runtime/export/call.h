@@ -77,7 +77,10 @@ class HoneCall {
   void finish(const char* error) const {
     check(error);
     for (const Array& array : arrays_) {
-      if (array.is_written && !array.used.is_same(array.given)) array.given.copy_(array.used);
+      if (!array.is_written) continue;
+      if (!array.used.is_same(array.given)) array.given.copy_(array.used);
+      // So that autograd notices if it had saved the old values.
+      if (!array.given.is_inference()) array.given.unsafeGetTensorImpl()->bump_version();
     }
   }
 

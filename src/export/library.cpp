@@ -6,6 +6,7 @@
 #include "export/domain.h"
 #include "export/isolation.h"
 #include "export/writing.h"
+#include "task/outline.h"
 #include "util/embedded.h"
 #include "util/text.h"
 
@@ -57,6 +58,18 @@ Fields function_fields(const Exportable& what, const BestKernel& kernel) {
     fields[list] = join(lists[list], ", ");
   }
   return fields;
+}
+
+// The functions after the kernel use these names, whatever the kernel means by them.
+std::string undefinitions(const Exportable& what, const BestKernel& kernel) {
+  std::set<std::string> names = {"workspace", "stream", function_of(what, kernel)};
+  for (const Argument& argument : what.task.arguments) names.insert(argument.name);
+  std::string text;
+  for (const Declaration& declaration : outline(kernel.source)) {
+    if (declaration.kind == Declaration::Kind::macro && names.erase(declaration.names.front()) > 0)
+      text += "#undef " + declaration.names.front() + "\n";
+  }
+  return text;
 }
 
 bool needs_16_bit_types(const Exportable& what) {
@@ -151,7 +164,7 @@ std::string library_source(const Exportable& what, const BestKernel& kernel) {
   if (uses_16_bit_types(what.task, kernel.precision))
     fields["support"] += embedded_file("runtime/hone/types.h");
   fields["real"] = c_type(kernel.precision, what.task.target);
-  fields["kernel"] = isolated(kernel.source, space, what.task.target);
+  fields["kernel"] = isolated(kernel.source, space, what.task.target) + undefinitions(what, kernel);
   fields["preparation"] = what.task.allow_prepare ? "\n" + fill("preparation.cpp.in", fields) : "";
   return fill("source.cpp.in", fields);
 }

@@ -7,7 +7,8 @@
 namespace hone {
 namespace {
 
-constexpr size_t kColumns = 100;
+// Room for the mark before a line that its author wrapped at 100.
+constexpr size_t kColumns = 103;
 
 // Python refuses a whole file for one byte that is not UTF-8.
 std::string sanitised(std::string_view text) {

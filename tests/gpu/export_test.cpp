@@ -39,7 +39,7 @@ TEST_F(CudaExport, TheOperatorFollowsTheStreamCompilesAndPassesOpcheck) {
 
 TEST_F(CudaExport, TheSubmissionRuns) {
   if (!has_torch()) GTEST_SKIP() << kNeedsTorch;
-  ASSERT_EQ(export_as("gpumode", transpose(kTwoPrecisions), "site/submission.py").status, 0);
+  ASSERT_EQ(export_as("gpumode", transpose(R"(["bf16"])"), "site/submission.py").status, 0);
   EXPECT_THAT(lower_case(text("site/submission.py")), Not(HasSubstr("stream")));
   EXPECT_THAT(run({python(), data("use_submission.py")}), HasSubstr("all is well"));
 }

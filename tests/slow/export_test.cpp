@@ -55,6 +55,14 @@ TEST_F(UsingAnExport, TwoCudaExportsLinkIntoOneProgram) {
               HasSubstr("1 <= rows <= 16384"));
 }
 
+TEST_F(UsingAnExport, AFunctionMayHaveTheNameOfItsKernel) {
+  const auto cuda = Toolchain::detect().cuda;
+  if (!cuda) GTEST_SKIP() << "needs nvcc";
+  ASSERT_EQ(export_as("cuda", transpose(R"(["bf16"])"), "lib").status, 0);
+  run({cuda->nvcc.program, "-c", "lib/transpose.cu"});
+  EXPECT_THAT(run({"nm", "transpose.o"}), HasSubstr(" T transpose\n"));
+}
+
 TEST_F(UsingAnExport, TheOperatorIsRightChecksItsArgumentsCompilesAndPassesOpcheck) {
   if (!has_torch()) GTEST_SKIP() << kNeedsTorch;
   ASSERT_EQ(export_as("torch", data("steps"), "package").status, 0);

@@ -35,9 +35,9 @@ class ExportFolder {
 
   // What the command printed. The test fails if the command does.
   std::string run(std::vector<std::string> words) const {
-    std::vector<std::string> environment = inherited({"CUDA_HOME"});
+    std::vector<std::string> environment = inherited({"CUDA_HOME", "HOME"});
     environment.insert(environment.end(),
-                       {"HOME=" + path("").string(), "TMPDIR=" + path("").string(),
+                       {"XDG_CACHE_HOME=" + path("cache").string(), "TMPDIR=" + path("").string(),
                         "PYTHONPATH=" + path("site").string(), "PYTHONDONTWRITEBYTECODE=1",
                         "HONE_ARCHITECTURE=" + architecture});
     // PyTorch looks for ninja on the PATH, as in an activated environment.

@@ -36,3 +36,5 @@ void run(const real* a, real* b, int64_t rows, int64_t cols, void* workspace, cu
   LAST_COPY(b, workspace, workspace_bytes(rows, cols), stream);
 }
 }
+
+#define rows 4

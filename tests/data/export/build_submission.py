@@ -17,6 +17,8 @@ def load_inline(name: str, **given: Any) -> None:
     Path("main.cpp").write_text(given["cpp_sources"])
     flags = [*cpp_extension.COMMON_NVCC_FLAGS, *given["extra_cuda_cflags"]]
     flags += [f"-I{folder}" for folder in cpp_extension.include_paths()]
+    flags += [f"-L{folder}" for folder in cpp_extension.library_paths()]
+    flags += ["-lc10", "-ltorch_cpu", "-Xlinker=--no-as-needed"]
     subprocess.run([nvcc, *flags, "-shared", "cuda.cu", "main.cpp", "-o", "op.so"], check=True)
     torch.ops.load_library("op.so")
 
