@@ -8,7 +8,7 @@ find_library(HONE_YAML NAMES libyaml-cpp.a yaml-cpp REQUIRED)
 
 # Their CMake targets are missing on some systems or link a shared library; the headers suffice.
 add_library(hone_headers INTERFACE)
-foreach(header CLI/CLI.hpp tl/expected.hpp toml++/toml.h xxhash.h yaml-cpp/yaml.h)
+foreach(header CLI/CLI.hpp dtl/dtl.hpp tl/expected.hpp toml++/toml.h xxhash.h yaml-cpp/yaml.h)
   string(MAKE_C_IDENTIFIER "HONE_INCLUDE_${header}" variable)
   find_path(${variable} ${header} REQUIRED)
   target_include_directories(hone_headers SYSTEM INTERFACE ${${variable}})

@@ -46,6 +46,18 @@ if(HONE_CUDA AND HONE_CUDA_INCLUDE)
   if(HONE_CUPTI_INCLUDE)
     target_include_directories(hone-worker SYSTEM PRIVATE ${HONE_CUPTI_INCLUDE})
     target_compile_definitions(hone-worker PRIVATE HONE_WITH_CUPTI)
+
+    # It brings its own C++ library, since the program that loads it may have an older one.
+    add_library(hone-inject MODULE worker/inject/inject.cpp worker/inject/copies.cpp
+      worker/cuda/activity.cpp)
+    set_target_properties(hone-inject PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
+      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+    target_include_directories(hone-inject PRIVATE .)
+    target_include_directories(hone-inject SYSTEM PRIVATE ${HONE_CUDA_INCLUDE} ${HONE_CUPTI_INCLUDE})
+    target_compile_definitions(hone-inject PRIVATE HONE_WITH_CUPTI)
+    target_link_libraries(hone-inject PRIVATE hone_headers ${CMAKE_DL_LIBS} -static-libstdc++)
+    target_link_options(hone-inject PRIVATE LINKER:--exclude-libs=ALL,-Bsymbolic,-z,defs,-z,nodelete)
+    add_dependencies(hone-worker hone-inject)
   endif()
 else()
   message(STATUS "No CUDA toolkit: hone is built for the CPU target only")

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.h"
+#include "evaluator/evaluator.h"
 #include "report/result.h"
 #include "task/task_folder.h"
 #include "util/text.h"
@@ -12,21 +13,21 @@ namespace {
 
 // `task` has one precision. With no best kernel yet, the start is the best known.
 Evaluation bench_precision(const Task& task, Machine& machine, uint64_t seed, Progress& progress) {
-  Judge judge(task, machine, progress, seed);
+  const auto evaluator = make_evaluator(task, machine, progress, seed);
   const auto start = starting_kernel(task);
   for (const std::string& stem :
        {fmt::format("best.{}", kTypeNames[task.precisions.front()]), std::string("best")}) {
     const std::string* best = task.kernel_file(stem);
     if (best == nullptr) continue;
-    const Submission submission = judge.submit(*best);
-    const Peers peers = measure_peers(judge, start, progress);
+    const Submission submission = evaluator->submit(*best);
+    const Peers peers = evaluator->measure_peers(start);
     progress.step(fmt::format("{}: judging {}{}", task.name, stem, task.kernel_extension()));
-    return evaluate(judge, stem + task.kernel_extension(), judge.judge(submission), peers);
+    return evaluator->evaluate(stem + task.kernel_extension(), evaluator->judge(submission), peers);
   }
-  const Peers peers = measure_peers(judge, start, progress);
-  Evaluation evaluation =
-      evaluate(judge, "kernel" + task.kernel_extension(),
-               peers.start.value_or(Verdict{Status::invalid, "the task has no kernel"}), peers);
+  const Peers peers = evaluator->measure_peers(start);
+  Evaluation evaluation = evaluator->evaluate(
+      "kernel" + task.kernel_extension(),
+      peers.start.value_or(Verdict{Status::invalid, "the task has no kernel"}), peers);
   evaluation.notes.push_back("there is no best" + task.kernel_extension() +
                              ", so this is the start");
   return evaluation;

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "cli/commands.h"
-#include "judge/confirm.h"
+#include "evaluator/evaluator.h"
 #include "report/result.h"
 #include "task/source_file.h"
 #include "task/task_folder.h"
@@ -15,21 +15,21 @@ int run_check(const CheckOptions& options) {
 
   Progress progress;
   Machine machine(task.target, kGpuTimerNames.parse(options.judging.timer).value());
-  Judge judge(task, machine, progress, options.judging.seed.value_or(fresh_seed()),
-              options.confirm ? Rigour::final : Rigour::ordinary);
+  const auto evaluator =
+      make_evaluator(task, machine, progress, options.judging.seed.value_or(fresh_seed()),
+                     options.confirm ? Rigour::final : Rigour::ordinary);
   const auto start = starting_kernel(task);
-  const Peers peers = measure_peers(judge, start, progress);
+  const Peers peers = evaluator->measure_peers(start);
   std::vector<Submission> submissions;
   submissions.reserve(sources.size());
-  for (const std::string& source : sources) submissions.push_back(judge.submit(source));
+  for (const std::string& source : sources) submissions.push_back(evaluator->submit(source));
 
   int status = kDone;
   const auto report = [&](size_t i, const Verdict& verdict) {
     const std::string& name = options.kernels[i];
-    const Evaluation evaluation =
-        options.confirm && verdict.passed()
-            ? confirm(judge, name, sources[i], verdict, start, peers, progress)
-            : evaluate(judge, name, verdict, peers);
+    const Evaluation evaluation = options.confirm && verdict.passed()
+                                      ? evaluator->confirm(name, sources[i], verdict, start, peers)
+                                      : evaluator->evaluate(name, verdict, peers);
     if (evaluation.status != Status::pass) status = kRejected;
     progress.clear();
     std::cout << (options.judging.json ? result_json(task, evaluation) + "\n"
@@ -39,9 +39,9 @@ int run_check(const CheckOptions& options) {
   };
   progress.step("judging " + options.kernels.front());
   if (options.confirm) {
-    for (size_t i = 0; i < sources.size(); ++i) report(i, judge.judge(submissions[i]));
+    for (size_t i = 0; i < sources.size(); ++i) report(i, evaluator->judge(submissions[i]));
   } else {
-    judge.judge_each(submissions, Depth::full, report);
+    evaluator->judge_each(submissions, Depth::full, report);
   }
   return status;
 }

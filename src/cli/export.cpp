@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "export/library.h"
+#include "export/patch.h"
 #include "export/submission.h"
 #include "export/torch_package.h"
 #include "util/text.h"
@@ -52,6 +53,23 @@ std::string write_export(const ExportOptions& options, Exportable& what) {
   return fmt::format("Written to {}. It builds for the card that loads it\n", out.string());
 }
 
+int export_patch(const ExportOptions& options, const Task& task) {
+  fs::path out =
+      options.out.empty() ? fs::path(options.folder) / "export" / "" : fs::path(options.out);
+  if (!out.has_filename() || fs::is_directory(out))
+    out /= (options.name.empty() ? "best" : options.name) + ".patch";
+  Progress progress;
+  const CheckedPatch patch = checked_patch(options.folder, task, progress);
+  write_all(out.parent_path(), {{out.filename(), patch.text}});
+  progress.clear();
+  const std::string& folder = task.project->folder;
+  std::cout << printable(
+      fmt::format("{}Written to {}. In {}: git apply {}\n", patch.evidence, out.string(),
+                  folder == "." ? "the project's folder" : "the folder that holds " + folder,
+                  fs::absolute(out).string()));
+  return kDone;
+}
+
 }  // namespace
 
 int run_export(const ExportOptions& options) {
@@ -60,6 +78,7 @@ int run_export(const ExportOptions& options) {
     throw UsageError(
         fmt::format("--as {} is for one kernel; a whole program goes --as patch", options.format));
   }
+  if (task.project) return export_patch(options, task);
   if (options.format == "patch") {
     throw UsageError(
         "--as patch is for whole programs; one kernel goes --as cuda, torch or gpumode");

@@ -34,31 +34,37 @@ class Init {
           options_.folder));
     }
     if (awaits_approval(folder_) != options_.approve) {
-      throw UsageError(options_.approve ? options_.folder + " awaits no approval: leave out --approve"
-                                        : approval_line());
+      throw UsageError(options_.approve
+                           ? options_.folder + " awaits no approval: leave out --approve"
+                           : approval_line());
     }
     if (options_.approve) approve(folder_);
     const Task task = load_task(folder_);
-    if (task.project) throw UsageError(options_.folder + " is a whole program's task: use `hone bench`");
+    if (task.project)
+      throw UsageError(options_.folder + " is a whole program's task: use `hone bench`");
     return conclude({{}, try_task(task, facilities_, progress_)});
   }
 
   int from_python() {
     const Hints& given = options_.hints;
-    for (const auto* list : {&options_.functions, &options_.other_files, &options_.include_folders,
-                             &options_.definitions, &options_.left_alone, &given.shapes, &given.roles,
-                             &given.ranges, &given.domains, &given.data, &given.requirements}) {
-      if (list->empty() && given.flops.empty() && !given.tolerance && !given.own_precision) continue;
+    for (const auto* list :
+         {&options_.functions, &options_.other_files, &options_.include_folders,
+          &options_.definitions, &options_.left_alone, &given.shapes, &given.roles, &given.ranges,
+          &given.domains, &given.data, &given.requirements}) {
+      if (list->empty() && given.flops.empty() && !given.tolerance && !given.own_precision)
+        continue;
       throw UsageError("a .py file takes only --size and --target; set the rest in its task.toml");
     }
     return conclude(tried(draft_from_python(options_.from, target_, given.sizes, progress_)));
   }
 
   int from_function() {
-    if (options_.functions.size() > 1) throw UsageError("a task has one function: give one --function");
-    const Routine routine = read_routine(
-        {options_.from, options_.functions.empty() ? "" : options_.functions[0], options_.other_files,
-         options_.include_folders, options_.definitions, options_.left_alone});
+    if (options_.functions.size() > 1)
+      throw UsageError("a task has one function: give one --function");
+    const Routine routine =
+        read_routine({options_.from, options_.functions.empty() ? "" : options_.functions[0],
+                      options_.other_files, options_.include_folders, options_.definitions,
+                      options_.left_alone});
     Routine answered = routine;
     apply_hints(options_.hints, answered);
     Draft draft = draft_of(answered, options_.hints);
@@ -67,10 +73,11 @@ class Init {
     if (options_.model.name.empty()) return conclude(tried(std::move(draft)));
 
     const std::string request = PromptTemplates({}).render(
-        "init_hints.md", {{"name", routine.name},
-                            {"source", fenced(shorten(read_text_or_throw(options_.from), 60000))},
-                            {"reference", fenced(shorten(draft.files[reference_file_of(routine)], 60000))},
-                            {"task", fenced(draft.files["task.toml"], "toml")}});
+        "init_hints.md",
+        {{"name", routine.name},
+         {"source", fenced(shorten(read_text_or_throw(options_.from), 60000))},
+         {"reference", fenced(shorten(draft.files[reference_file_of(routine)], 60000))},
+         {"task", fenced(draft.files["task.toml"], "toml")}});
     const auto take = [&](const std::string& reply, const std::string& model) {
       Hints hints = hints_in(reply);
       hints.add(options_.hints);
@@ -79,8 +86,8 @@ class Init {
       if (const auto open = open_questions(answered); !open.empty())
         throw UsageError("these are still open:\n" + join(open, "\n"));
       draft = draft_of(answered, hints);
-      const std::string credit = "shapes, sizes and ranges that no flag gave are model-written, by " +
-                                 shorten(model, 80);
+      const std::string credit =
+          "shapes, sizes and ranges that no flag gave are model-written, by " + shorten(model, 80);
       draft.files["task.toml"].insert(0, comment_line("#", "The " + credit + "."));
       draft.notes.push_back("the " + credit + ": see that they are yours");
       draft = tried(std::move(draft));
@@ -89,7 +96,8 @@ class Init {
   }
 
   int from_words() {
-    if (options_.model.name.empty()) throw UsageError("--describe needs a --model to write the task");
+    if (options_.model.name.empty())
+      throw UsageError("--describe needs a --model to write the task");
     Draft draft;
     std::optional<std::string> trial;
     const auto take = [&](const std::string& reply, const std::string& model) {
@@ -98,7 +106,8 @@ class Init {
       trial = try_confined(files);
       draft.files = awaiting_approval(files, model, options_.describe);
     };
-    const std::string request = request_for_task(options_.describe, name_of_task_in(folder_), target_);
+    const std::string request =
+        request_for_task(options_.describe, name_of_task_in(folder_), target_);
     if (!consultation_.settle(request, take, progress_)) return kWaiting;
     write_draft(folder_, draft);
     for (const auto& [name, text] : draft.files) show(name, text);
@@ -144,10 +153,11 @@ class Init {
         draft.notes.push_back(std::move(note));
     } catch (const UsageError& error) {
       if (options_.model.name.empty()) describe(draft);
-      throw UsageError(fmt::format(
-          "{0}\nThe draft is in {1}. Give this command again with other flags, or edit the draft and "
-          "say `hone init {1}`",
-          error.what(), options_.folder));
+      throw UsageError(
+          fmt::format("{0}\nThe draft is in {1}. Give this command again with other flags, or edit "
+                      "the draft and "
+                      "say `hone init {1}`",
+                      error.what(), options_.folder));
     }
     return draft;
   }
@@ -167,8 +177,8 @@ class Init {
   int conclude(const Draft& draft) {
     finish_draft(folder_);
     describe(draft);
-    std::cout << fmt::format("Next: hone optimize {} --out runs/{} --model MODEL\n", options_.folder,
-                             name_of_task_in(folder_));
+    std::cout << fmt::format("Next: hone optimize {} --out runs/{} --model MODEL\n",
+                             options_.folder, name_of_task_in(folder_));
     return kDone;
   }
 

@@ -6,11 +6,13 @@
 #include "compile/knobs.h"
 #include "compile/standalone.h"
 #include "model/inbox.h"
+#include "project/baseline.h"
+#include "project/diff.h"
+#include "project/run_files.h"
 #include "report/result.h"
 #include "report/run_result.h"
 #include "search/evolve_blocks.h"
 #include "search/search.h"
-#include "task/data_files.h"
 #include "task/source_file.h"
 #include "task/task_folder.h"
 #include "util/text.h"
@@ -36,11 +38,12 @@ int announce_waiting(const RunStore& store, const std::vector<ModelCall>& awaite
 }
 
 int drive(Run& run, const Providers& providers, bool json) try {
-  const std::string gaps = describe_gaps(run.judge().machine().builder().protections());
+  const std::string gaps = describe_gaps(run.evaluator().machine().builder().protections());
   if (!gaps.empty()) run.progress().warn(gaps);
   if (!search(run, providers)) {
     return announce_waiting(
-        run.store(), exchange_with_inbox(run.store(), run.settings(), run.judge().task().target),
+        run.store(),
+        exchange_with_inbox(run.store(), run.settings(), run.evaluator().task().target),
         run.progress());
   }
   const RunResult result = conclude(run);
@@ -82,27 +85,29 @@ void refuse_used_folder(const fs::path& folder, const Task& task) {
   }
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw UsageError("--out: " + folder.string() + " is not a folder");
-  for (const fs::path& path :
-       {folder / ("best" + task.kernel_extension()), folder / "result.json", folder / "inbox"}) {
+  for (const fs::path& path : {folder / ("best" + task.kernel_extension()), folder / "result.json",
+                               folder / "inbox", folder / kPatchFile, folder / kProjectCopy}) {
     if (fs::exists(path))
       throw UsageError(path.string() + " would be overwritten: choose another --out");
   }
 }
 
 // Refuses a weak task. Empty, after saying why, if the starting kernel is rejected.
-std::optional<Peers> vet(Judge& judge, const std::optional<Candidate>& start,
+std::optional<Peers> vet(Evaluator& evaluator, const std::optional<Candidate>& start,
                          const OptimizeOptions& options, Progress& progress) {
-  if (!judge.weaknesses().empty()) {
-    throw UsageError(join(judge.weaknesses(), "\n") +
-                     "\nNothing was searched. Tighten the tolerance or check.cpp, or give the "
-                     "inputs ranges on which the answer is finite and varies.");
+  if (!evaluator.weaknesses().empty()) {
+    throw UsageError(join(evaluator.weaknesses(), "\n") + "\nNothing was searched. " +
+                     (evaluator.task().project
+                          ? kCureForWeakProject
+                          : "Tighten the tolerance or check.cpp, or give the "
+                            "inputs ranges on which the answer is finite and varies."));
   }
-  Peers peers = measure_peers(judge, start ? std::optional(start->source) : std::nullopt, progress);
+  Peers peers = evaluator.measure_peers(start ? std::optional(start->source) : std::nullopt);
   if (!start || start->origin != Origin::start || peers.start->passed()) return peers;
-  const Task& task = judge.task();
+  const Task& task = evaluator.task();
   const Evaluation evaluation =
-      evaluate(judge, options.from.empty() ? "kernel" + task.kernel_extension() : options.from,
-               *peers.start, peers);
+      evaluator.evaluate(options.from.empty() ? "kernel" + task.kernel_extension() : options.from,
+                         *peers.start, peers);
   progress.warn(
       "the starting kernel is rejected, so nothing was searched; mend it, or narrow the task's "
       "domain");
@@ -111,14 +116,15 @@ std::optional<Peers> vet(Judge& judge, const std::optional<Candidate>& start,
   return std::nullopt;
 }
 
-// Spares a user whose GPU is behind a queue one wait: the first job already has kernels to judge.
+// Spares a user whose GPU is behind a queue one wait: the first job already has kernels to
+// evaluator.
 int start_without_device(const OptimizeOptions& options, const RunSettings& settings,
                          const Task& task, const std::optional<Candidate>& start) {
   if (settings.model.name != kInboxModel || settings.max_calls == 0) {
     throw UsageError("--card only writes prompts, so it needs --model inbox and at least one call");
   }
   const Prompter prompter(task, settings, read_card(task, options.card), Toolchain::detect(), {});
-  copy_data_files(task, options.out);
+  keep_files_in_run(task, options.out);
   RunStore store(options.out, task.files, to_text(settings), start);
   store.set(kVettedKey, "no");
   const History history = store.history();
@@ -148,12 +154,12 @@ int start_run(const OptimizeOptions& options) {
 
   // The folder is made only once the task has proved sound, so a mended task can use it again.
   Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
-  Judge judge(task, machine, progress, settings.seed);
-  const auto peers = vet(judge, start, options, progress);
+  const auto evaluator = make_evaluator(task, machine, progress, settings.seed);
+  const auto peers = vet(*evaluator, start, options, progress);
   if (!peers) return kRejected;
-  copy_data_files(task, options.out);
+  keep_files_in_run(task, options.out);
   RunStore store(options.out, task.files, to_text(settings), start);
-  Run run(store, settings, judge, progress, peers);
+  Run run(store, settings, *evaluator, progress, peers);
   return drive(run, providers, options.json);
 }
 
@@ -175,7 +181,7 @@ int resume_run(const OptimizeOptions& options) {
   const Providers providers = make_providers(settings);
   store.set_settings(to_text(settings));
   Task task = task_from_files(store.task_files());
-  use_copied_data_files(task, store.folder());
+  use_files_of_run(task, store.folder());
   restrict_precision(task, settings.precision);
 
   // With no new kernel, and nothing for a provider to answer, the device is not needed.
@@ -188,14 +194,14 @@ int resume_run(const OptimizeOptions& options) {
     return announce_waiting(store, awaited, progress);
   }
   Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
-  Judge judge(task, machine, progress, settings.seed);
+  const auto evaluator = make_evaluator(task, machine, progress, settings.seed);
   std::optional<Peers> peers;
   if (store.get(kVettedKey) == "no") {
-    peers = vet(judge, store.history().start(), options, progress);
+    peers = vet(*evaluator, store.history().start(), options, progress);
     if (!peers) return kRejected;
     store.set(kVettedKey, "yes");
   }
-  Run run(store, settings, judge, progress, peers);
+  Run run(store, settings, *evaluator, progress, peers);
   return drive(run, providers, options.json);
 }
 

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.h"
+#include "evaluator/evaluator.h"
 #include "profile/diagnosis.h"
 #include "report/scalars.h"
 #include "task/case.h"
@@ -28,7 +29,7 @@ OrderedJson launches_json(const Observation& observation) {
   return launches;
 }
 
-OrderedJson case_json(const Task& task, const Question& question, const Observation& observation,
+OrderedJson case_json(const Task& task, const CaseResult& timed, const Observation& observation,
                       const Diagnosis& diagnosis) {
   OrderedJson readings = OrderedJson::object();
   for (const Reading& reading : diagnosis.readings) readings[reading.name] = reading.value;
@@ -36,8 +37,8 @@ OrderedJson case_json(const Task& task, const Question& question, const Observat
   for (const Finding& finding : diagnosis.findings)
     findings.push_back({{"what", finding.what}, {"try", finding.remedy}});
   const std::string& why = observation.why_no_counters;
-  return {{"scalars", scalars_json(task, question.at)},
-          {"precision", kTypeNames[question.precision]},
+  return {{"scalars", scalars_json(task, timed.at)},
+          {"precision", precision_json(task, timed.precision)},
           {"us", observation.us},
           {"floor_us", observation.floor ? OrderedJson(observation.floor->us()) : OrderedJson()},
           {"bottleneck", kBottleneckNames[diagnosis.bottleneck]},
@@ -48,28 +49,28 @@ OrderedJson case_json(const Task& task, const Question& question, const Observat
 }
 
 // Returns whether it passed. A wrong kernel's profile would only mislead.
-bool profile_kernel(Judge& judge, const std::string& name, const std::string& source,
+bool profile_kernel(Evaluator& evaluator, const std::string& name, const std::string& source,
                     const ProfileOptions& options, Progress& progress) {
-  const Task& task = judge.task();
+  const Task& task = evaluator.task();
   progress.step("judging " + name);
-  const Verdict verdict = judge.judge(judge.submit(source));
+  const Verdict verdict = evaluator.judge(evaluator.submit(source));
   OrderedJson json = {{"task", task.name},
                       {"kernel", name},
                       {"verdict", kStatusNames[verdict.status]},
                       {"reason", verdict.reason},
-                      {"device", judge.machine().facts().name},
+                      {"device", evaluator.machine().facts().name},
                       {"cases", OrderedJson::array()}};
   std::string text = verdict.passed() ? ""
                                       : fmt::format("{}: {}: {}\n", name,
                                                     kStatusNames[verdict.status], verdict.reason);
+  const std::vector<CaseResult> cases = case_results(task, verdict, {});
   for (size_t i = 0; i < verdict.measurements.size(); ++i) {
-    const Question& question = judge.exam().timed()[i];
-    const std::string place = fmt::format(
-        "{} at {} ({})", name, describe_scalars(task, question.at), kTypeNames[question.precision]);
+    const CaseResult& timed = cases[i];
+    const std::string place = name + " at " + describe_case(task, timed.at, timed.precision);
     progress.step("profiling " + place);
-    const Observation observation = observe(judge, source, verdict, i, progress);
+    const Observation observation = evaluator.observe(source, verdict, i);
     const Diagnosis diagnosis = diagnose(observation);
-    json["cases"].push_back(case_json(task, question, observation, diagnosis));
+    json["cases"].push_back(case_json(task, timed, observation, diagnosis));
     text += place + ": " + describe(observation, diagnosis);
     if (!options.raw) continue;
     json["cases"].back()["raw"] = observation.profiler_log;
@@ -89,10 +90,11 @@ int run_profile(const ProfileOptions& options) {
 
   Progress progress;
   Machine machine(task.target, kGpuTimerNames.parse(options.judging.timer).value());
-  Judge judge(task, machine, progress, options.judging.seed.value_or(fresh_seed()));
+  const auto evaluator =
+      make_evaluator(task, machine, progress, options.judging.seed.value_or(fresh_seed()));
   int status = kDone;
   for (size_t i = 0; i < sources.size(); ++i) {
-    if (!profile_kernel(judge, options.kernels[i], sources[i], options, progress))
+    if (!profile_kernel(*evaluator, options.kernels[i], sources[i], options, progress))
       status = kRejected;
   }
   return status;

@@ -32,7 +32,8 @@ class KernelEvaluator : public Evaluator {
 
   void set_start(const Verdict& start) override { judge_.set_start(start); }
 
-  Evaluation evaluate(const std::string& name, const Verdict& verdict, const Peers& peers) override {
+  Evaluation evaluate(const std::string& name, const Verdict& verdict,
+                      const Peers& peers) override {
     return hone::evaluate(judge_, name, verdict, peers);
   }
 

@@ -37,7 +37,8 @@ class ProjectEvaluator : public Evaluator {
   // Deadlines follow from the original's own runs.
   void set_start(const Verdict& /*start*/) override {}
 
-  Evaluation evaluate(const std::string& name, const Verdict& verdict, const Peers& peers) override {
+  Evaluation evaluate(const std::string& name, const Verdict& verdict,
+                      const Peers& peers) override {
     return evaluate_program(studied(), name, verdict, peers);
   }
 

@@ -92,7 +92,8 @@ const Declaration& choose_function(const std::vector<Declaration>& file, std::st
     found = outermost(functions);
   }
   if (found.size() == 1) return *found[0];
-  if (found.empty()) throw UsageError(file_name + " defines no function outside main() and classes");
+  if (found.empty())
+    throw UsageError(file_name + " defines no function outside main() and classes");
   if (found[0]->names[0] == name) {
     throw UsageError(fmt::format("{} overloads `{}`: name a function that calls the one you mean",
                                  file_name, name));

@@ -64,7 +64,7 @@ std::vector<Found> find_globals(const std::vector<Declaration>& file, const CTyp
       continue;
     }
     variable.is_reference = !variable.is_array() && is_set(name, file, types, is_needed);
-    globals.push_back({variable, is_on_device(variable) ? Passing::device_global
+    globals.push_back({variable, is_on_device(variable)  ? Passing::device_global
                                  : variable.pointers > 0 ? Passing::global_pointer
                                                          : Passing::global});
   }
@@ -159,13 +159,15 @@ void read_c_parameters(const Declaration& function, const std::vector<Declaratio
                        const CTypes& types, const Whereabouts& where, Routine& routine) {
   const std::vector<Found> globals = find_globals(file, types, where, routine);
   IndexScope everywhere;
-  for (const auto& [name, value] : types.constants()) everywhere.bounds[name] = Bound::number(value);
+  for (const auto& [name, value] : types.constants())
+    everywhere.bounds[name] = Bound::number(value);
   for (const Found& global : globals) enter(global.variable, everywhere);
   IndexScope at_entry = everywhere;
   std::vector<Found> all;
   for (const CVariable& variable : types.parameters_of(function)) {
     enter(variable, at_entry);
-    all.push_back({variable, variable.base == "cudaStream_t" ? Passing::stream : Passing::directly});
+    all.push_back(
+        {variable, variable.base == "cudaStream_t" ? Passing::stream : Passing::directly});
   }
   // A launcher returns an error code, or the time that it took.
   CVariable result = types.result_of(function);

@@ -42,10 +42,11 @@ std::optional<std::string> try_confined(const TaskFiles& files) {
   const TemporaryFolder programs(cache_folder());
   const TemporaryFolder scratch(cache_folder());
   for (const auto& [name, text] : files) write_file(scratch.path() / "task" / name, text);
-  const Command command{{stage_programs(programs.path()), "init", "task", "--on-cpu"},
-                        scratch.path(),
-                        {"TMPDIR=" + scratch.path().string(), "XDG_CACHE_HOME=" + scratch.path().string(),
-                         "CXX=" + machine.builder().toolchain().require_host().program.string()}};
+  const Command command{
+      {stage_programs(programs.path()), "init", "task", "--on-cpu"},
+      scratch.path(),
+      {"TMPDIR=" + scratch.path().string(), "XDG_CACHE_HOME=" + scratch.path().string(),
+       "CXX=" + machine.builder().toolchain().require_host().program.string()}};
   // The lock that makes hone processes take turns on the CPU.
   const fs::path lock = "/tmp/hone-" + machine.facts().uuid + ".lock";
   Process trial(confined(command, confinement_flags({true, false}, machine.builder().toolchain(),

@@ -1,6 +1,7 @@
 #include "model/reply.h"
 
 #include "model/edits.h"
+#include "task/regions.h"
 #include "util/text.h"
 
 namespace hone {
@@ -49,8 +50,10 @@ Parts split_blocks(std::string_view text) {
   return parts;
 }
 
-// A body must follow: a quoted signature or an example of a call is no kernel.
-bool defines_run(std::string_view code) {
+// A whole program's regions count. Else a body must follow: a quoted signature or an example of a
+// call is no kernel.
+bool is_whole_file(std::string_view code) {
+  if (has_region_heading(code)) return true;
   for (size_t at = code.find("run"); at != std::string_view::npos; at = code.find("run", at + 1)) {
     if (!trim(code.substr(0, at)).ends_with("void") || !trim(code.substr(at + 3)).starts_with('('))
       continue;
@@ -93,17 +96,18 @@ bool starts_a_plan(std::string_view line) {
 
 Result<ProposedKernel> whole_file_in(const std::string& text, std::string_view answer) {
   const Parts parts = split_blocks(answer);
-  const auto kernel = std::find_if(parts.blocks.rbegin(), parts.blocks.rend(), defines_run);
+  const auto kernel = std::find_if(parts.blocks.rbegin(), parts.blocks.rend(), is_whole_file);
   if (kernel != parts.blocks.rend()) return ProposedKernel{*kernel, find_idea(parts.prose)};
   // The kernel's own text may hold the tag that ends reasoning.
   if (const Parts whole = split_blocks(text); !whole.blocks.empty() && !whole.ends_in_a_block &&
                                               contains(whole.blocks.back(), "</think") &&
-                                              defines_run(whole.blocks.back())) {
+                                              is_whole_file(whole.blocks.back())) {
     return ProposedKernel{whole.blocks.back(), ""};
   }
   // A person may copy a kernel file into the inbox as it is.
-  if (parts.blocks.empty() && defines_run(answer)) return ProposedKernel{std::string(answer), ""};
-  return fail("the reply had no code block with a whole file that defines `run`");
+  if (parts.blocks.empty() && is_whole_file(answer)) return ProposedKernel{std::string(answer), ""};
+  return fail(
+      "the reply had no code block with a whole file, which defines `run` or holds every region");
 }
 
 }  // namespace
@@ -117,7 +121,8 @@ Result<ProposedKernel> parse_reply(const Completion& completion, const std::stri
   const std::string idea = find_idea(split_blocks(answer).prose);
   if (const Parts parts = split_blocks(answer);
       !parts.blocks.empty() && !has_edits(parts.blocks.back()) &&
-      defines_run(parts.blocks.back()) && contains(after_last_edit(answer), parts.blocks.back())) {
+      is_whole_file(parts.blocks.back()) &&
+      contains(after_last_edit(answer), parts.blocks.back())) {
     return ProposedKernel{parts.blocks.back(), idea};
   }
   if (parent.empty()) return fail("the reply held edits, and there was no file to edit");

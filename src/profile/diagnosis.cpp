@@ -129,9 +129,12 @@ std::string describe(const Observation& observation, const Diagnosis& diagnosis)
     readings.push_back(fmt::format("{} {:.{}f}{}", reading.name, reading.value,
                                    reading.unit.empty() ? 1 : 0, reading.unit));
   }
-  text += fmt::format("Bound by {}{}: {}\n", kBottleneckNames[diagnosis.bottleneck],
-                      observation.why_no_counters.empty() ? "" : ", as far as rates can tell",
-                      join(readings, ", "));
+  // A whole program has no floor, so without counters nothing tells its class.
+  if (observation.floor || observation.why_no_counters.empty()) {
+    text += fmt::format("Bound by {}{}: {}\n", kBottleneckNames[diagnosis.bottleneck],
+                        observation.why_no_counters.empty() ? "" : ", as far as rates can tell",
+                        join(readings, ", "));
+  }
   for (size_t i = 0; i < diagnosis.findings.size(); ++i) {
     text += fmt::format("{}. {}\n   Try: {}\n", i + 1, diagnosis.findings[i].what,
                         diagnosis.findings[i].remedy);

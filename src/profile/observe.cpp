@@ -35,11 +35,8 @@ std::string run_profiler(Judge& judge, Entrant entrant, const Question& question
   Command command =
       worker_command({"TMPDIR=" + scratch.path().string(), "HOME=" + scratch.path().string()});
   command.folder = scratch.path();
-  std::vector<std::string> words = split_words(fmt::format(
-      "--csv --page raw --print-units base --print-kernel-base mangled --clock-control none "
-      "--log-file log --launch-count {} --metrics {}",
-      kMostLaunches, metrics_to_collect()));
-  words.insert(words.begin(), program);
+  std::vector<std::string> words = profiler_words(program, kMostLaunches);
+  words.insert(words.end(), {"--log-file", "log"});
   command.words.insert(command.words.begin(), words.begin(), words.end());
   entrant.launch = Launch::direct;
   entrant.patience_seconds = kPatienceSeconds + kSlowestUnderProfiler * us / 1e6;
@@ -69,6 +66,15 @@ void sort_by_time(std::vector<ProfiledKernel>& kernels) {
 }
 
 }  // namespace
+
+std::vector<std::string> profiler_words(const fs::path& program, int launches) {
+  std::vector<std::string> words = split_words(fmt::format(
+      "--csv --page raw --print-units base --print-kernel-base mangled --clock-control none "
+      "--launch-count {} --metrics {}",
+      launches, metrics_to_collect()));
+  words.insert(words.begin(), program);
+  return words;
+}
 
 void add_counters(Observation& observation, std::string log) {
   auto counted = read_counters(log);

@@ -25,6 +25,9 @@ struct Observation {
 Observation observe(Judge& judge, const std::string& source, const Verdict& verdict, size_t index,
                     Progress& progress);
 
+// Starts ncu so that it writes what add_counters reads, for this many launches.
+std::vector<std::string> profiler_words(const fs::path& program, int launches);
+
 // Adds what ncu wrote. ncu runs each kernel alone and cold, so where the judge's own timer saw the
 // launches, its times stay.
 void add_counters(Observation& observation, std::string log);

@@ -19,7 +19,8 @@ ElementType precision_of(const Task& task) {
   std::string aliases;
   if (const std::string* context = task.file(kContextFile)) {
     for (const std::string_view line : split_lines(*context)) {
-      if (contains_name(line, "typedef") || contains_name(line, "using") || contains(line, "#define"))
+      if (contains_name(line, "typedef") || contains_name(line, "using") ||
+          contains(line, "#define"))
         aliases.append(line).push_back('\n');
     }
   }
@@ -110,7 +111,8 @@ Study study_original(const Task& task, Builds& builds, Executor& executor, Machi
                      Progress& progress) {
   const Project& project = *task.project;
   Study study;
-  for (const std::string& mask : project.masked) study.masks.push_back(Pattern::parse(mask).value());
+  for (const std::string& mask : project.masked)
+    study.masks.push_back(Pattern::parse(mask).value());
   progress.step(task.name + ": proving that each region is rebuilt");
   if (!builds.prove_rebuilding()) {
     study.notes.emplace_back(
@@ -118,7 +120,8 @@ Study study_original(const Task& task, Builds& builds, Executor& executor, Machi
         "after applying the patch, build from clean");
   }
   for (size_t run = 0; run < project.runs.size(); ++run) {
-    progress.step(fmt::format("{}: running `{}` {} times", task.name, project.runs[run], kOriginalRuns));
+    progress.step(
+        fmt::format("{}: running `{}` {} times", task.name, project.runs[run], kOriginalRuns));
     study.baselines.push_back(repeat_original(task, run, builds, executor, machine, study.masks));
   }
 

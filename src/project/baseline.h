@@ -22,6 +22,10 @@ struct Study {
   std::vector<std::string> notes;
 };
 
+constexpr const char* kCureForWeakProject =
+    "Have the program print or write what that code computes, from a fixed seed, or give a check "
+    "or an expected line that depends on it.";
+
 constexpr Injection injection_for(Target target) {
   return target == Target::cuda ? Injection::on : Injection::off;
 }

@@ -46,7 +46,8 @@ std::vector<Outcome<fs::path>> Builds::build_together(const std::vector<Job>& jo
     workshops_.push_back(std::make_unique<Workshop>(*task_.project, machine_));
   std::vector<std::future<Outcome<fs::path>>> building;
   for (size_t i = 0; i < jobs.size(); ++i)
-    building.push_back(std::async(std::launch::async, [&, i] { return build_in(*workshops_[i], jobs[i]); }));
+    building.push_back(
+        std::async(std::launch::async, [&, i] { return build_in(*workshops_[i], jobs[i]); }));
   std::vector<Outcome<fs::path>> trees;
   trees.reserve(jobs.size());
   for (auto& build : building) trees.push_back(build.get());
@@ -57,7 +58,8 @@ void Builds::for_each(const std::vector<Job>& jobs,
                       const std::function<void(size_t, const Outcome<fs::path>&)>& use) {
   const size_t width = std::min(core_count(), kMostWorkshops);
   for (size_t first = 0; first < jobs.size(); first += width) {
-    const auto trees = build_together({jobs.begin() + first, jobs.begin() + std::min(jobs.size(), first + width)});
+    const auto trees =
+        build_together({jobs.begin() + first, jobs.begin() + std::min(jobs.size(), first + width)});
     for (size_t i = 0; i < trees.size(); ++i) use(first + i, trees[i]);
   }
 }

@@ -37,7 +37,8 @@ std::string with_cmake_flags(std::string text, Target target, const std::string&
   const size_t call = std::min(lower.find("\nproject("), lower.find("\nproject ("));
   const size_t line_end = text.find('\n', text.find(')', call));
   std::string lines;
-  for (const char* language : target == Target::cuda ? std::vector{"CUDA"} : std::vector{"C", "CXX"})
+  for (const char* language :
+       target == Target::cuda ? std::vector{"CUDA"} : std::vector{"C", "CXX"})
     lines += fmt::format("string(APPEND CMAKE_{}_FLAGS \" {}\")\n", language, flags);
   return line_end == std::string::npos ? text + "\n" + lines : text.insert(line_end + 1, lines);
 }

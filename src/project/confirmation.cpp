@@ -15,10 +15,10 @@ Coverage coverage_on(const ProjectJudge& judge, size_t runs) {
   const Study& study = judge.study();
   Coverage coverage;
   for (size_t run = 0; run < runs; ++run) {
-    coverage.checked.push_back(fmt::format(
-        "the results of `{}`{}, against the original's ({})", project.runs[run],
-        run < project.searched_runs() ? "" : ", which the search never saw",
-        study.baselines[run].expectation.describe_compared()));
+    coverage.checked.push_back(
+        fmt::format("the results of `{}`{}, against the original's ({})", project.runs[run],
+                    run < project.searched_runs() ? "" : ", which the search never saw",
+                    study.baselines[run].expectation.describe_compared()));
   }
   for (const std::string& pattern : project.expected)
     coverage.checked.push_back(fmt::format("a line that matches `{}`", pattern));
@@ -46,8 +46,8 @@ Evaluation evaluate_on(const ProjectJudge& judge, size_t runs, const std::string
   if (!verdict.passed()) return evaluation;
   evaluation.coverage = coverage_on(judge, runs);
   const auto first = task.project->runs.begin();
-  evaluation.notes.push_back(fmt::format("checked on these inputs only: `{}`",
-                                         fmt::join(first, first + runs, "`, `")));
+  evaluation.notes.push_back(
+      fmt::format("checked on these inputs only: `{}`", fmt::join(first, first + runs, "`, `")));
   return evaluation;
 }
 
@@ -80,8 +80,8 @@ Outcome<void> time_blocks(ProjectJudge& judge, const std::string& name, Side& fi
         const auto marked = judge.run_once(side->tree, run, Injection::off);
         if (!marked && side == &finalist) return tl::unexpected(marked.error());
         if (!marked) {
-          throw UsageError("the start itself does not repeat its results, " + marked.error().reason +
-                           ". Give a `mask` or a `tolerance` in task.toml");
+          throw UsageError("the start itself does not repeat its results, " +
+                           marked.error().reason + ". Give a `mask` or a `tolerance` in task.toml");
         }
         side->times[run].push_back(marked->trace.wall_us);
       }
@@ -123,7 +123,8 @@ Evaluation confirm_program(ProjectJudge& judge, const std::string& name, const s
   // The blocks have no injection, so they would not compare what this input copies back.
   if (runs.size() > judge.task().project->searched_runs()) {
     progress.step(fmt::format("checking {} on `{}`", name, runs.back()));
-    const auto marked = judge.run_once(*trees[0], runs.size() - 1, injection_for(judge.task().target));
+    const auto marked =
+        judge.run_once(*trees[0], runs.size() - 1, injection_for(judge.task().target));
     if (!marked) return rejected(marked.error());
   }
   const auto sanitized = sanitize_program(judge, source, *trees[0], *trees[1], progress);

@@ -28,10 +28,14 @@ std::vector<Line> edit_script(const std::string& before, const std::string& afte
   diff.compose();
   std::vector<Line> script;
   for (const auto& [text, step] : diff.getSes().getSequence())
-    script.push_back({step.type == dtl::SES_ADD ? '+' : step.type == dtl::SES_DELETE ? '-' : ' ', text});
+    script.push_back({step.type == dtl::SES_ADD      ? '+'
+                      : step.type == dtl::SES_DELETE ? '-'
+                                                     : ' ',
+                      text});
   // Reviewers expect what goes before what comes.
   for (auto run = script.begin(); run != script.end();) {
-    const auto end = std::find_if(run, script.end(), [](const Line& line) { return line.mark == ' '; });
+    const auto end =
+        std::find_if(run, script.end(), [](const Line& line) { return line.mark == ' '; });
     std::stable_partition(run, end, [](const Line& line) { return line.mark == '-'; });
     run = end == script.end() ? end : end + 1;
   }
@@ -76,6 +80,13 @@ std::string unified_diff(const FileTexts& before, const FileTexts& after) {
                          hunks_of(edit_script(text, after.at(name))));
   }
   return patch;
+}
+
+Result<std::string> patch_for(const Task& task, const std::string& source) {
+  const FileTexts originals = original_files(*task.project);
+  return changed_files(task, originals, source).map([&](const FileTexts& changed) {
+    return unified_diff(originals, changed);
+  });
 }
 
 }  // namespace hone

@@ -59,7 +59,8 @@ std::vector<Emptied> emptied_candidates(const Project& project,
     if (candidates.size() == kMostKernels || !seen.insert(name).second) continue;
     std::vector<std::string> texts = originals;
     for (std::string& text : texts) {
-      if (std::string emptied = with_functions_emptied(text, name); !emptied.empty()) text = emptied;
+      if (std::string emptied = with_functions_emptied(text, name); !emptied.empty())
+        text = emptied;
     }
     if (texts != originals)
       candidates.push_back({"the kernel `" + name + "`", join_regions(project.regions, texts)});

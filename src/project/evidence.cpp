@@ -40,7 +40,8 @@ bool could_be(std::string_view bytes, double largest) {
   for (size_t i = 0; i < count; i += count / kSampledValues / 2 * 2 + 1) {
     Float value = 0;
     std::memcpy(&value, bytes.data() + i * sizeof(Float), sizeof value);
-    if (value != 0) ++(std::abs(value) < 1 / largest ? tiny : std::abs(value) < largest ? usual : odd);
+    if (value != 0)
+      ++(std::abs(value) < 1 / largest ? tiny : std::abs(value) < largest ? usual : odd);
   }
   // Values that decay do become tiny, but none becomes huge.
   return 10 * usual > tiny && 10 * odd < usual;
@@ -49,7 +50,8 @@ bool could_be(std::string_view bytes, double largest) {
 // Doubles with short values, such as 1.5, also pass for pairs of floats.
 bool has_empty_low_words(std::string_view bytes) {
   for (size_t i = 0; i < bytes.size(); i += sizeof(double)) {
-    if (bytes.substr(i, sizeof(float)).find_first_not_of('\0') != std::string_view::npos) return false;
+    if (bytes.substr(i, sizeof(float)).find_first_not_of('\0') != std::string_view::npos)
+      return false;
   }
   return true;
 }

@@ -55,7 +55,9 @@ std::string describe_exit(const Trace& trace) {
   // The shell passes on a signal as 128 more than its number.
   constexpr int kSignalled = 128;
   const int code = trace.exit_code;
-  const int signal = code < 0 ? -code : code > kSignalled && code < kSignalled + NSIG ? code - kSignalled : 0;
+  const int signal = code < 0                                        ? -code
+                     : code > kSignalled && code < kSignalled + NSIG ? code - kSignalled
+                                                                     : 0;
   const std::string output = last_part(trim(trace.errors).empty() ? trace.printed : trace.errors);
   return (signal > 0 ? fmt::format("it died of signal {} ({})", signal, strsignal(signal))
                      : fmt::format("it ended with status {}", code)) +
@@ -89,9 +91,9 @@ std::string Executor::complaint_about(const Trace& trace, const Room& room) cons
       shell_command(project_, machine_, {room.tree, scratch.path(), room.readable}, project_.check);
   check.input = folder_.path() / "printed";
   const Finished finished = run_command(check, kCheckSeconds);
-  return finished.succeeded() ? ""
-                              : fmt::format("the check `{}` fails: {}", project_.check,
-                                            last_part(finished.output));
+  return finished.succeeded()
+             ? ""
+             : fmt::format("the check `{}` fails: {}", project_.check, last_part(finished.output));
 }
 
 Outcome<Trace> Executor::execute(const fs::path& built, size_t run, Injection injection,
@@ -141,7 +143,8 @@ std::string Executor::inspect(const fs::path& built, size_t run, std::vector<std
   Room room = fresh_room(built);
   const fs::path log = room.scratch / "log";
   // The toolkit's ncu is a script that starts the one under /opt/nvidia.
-  room.readable.insert(room.readable.end(), {fs::canonical(tool.at(0)).parent_path(), "/opt/nvidia"});
+  room.readable.insert(room.readable.end(),
+                       {fs::canonical(tool.at(0)).parent_path(), "/opt/nvidia"});
   tool.insert(tool.end(), {"--target-processes", "all", "--log-file", log});
   const FileLock turn = machine_.wait_for_turn();
   const Finished finished = run_command(

@@ -91,11 +91,10 @@ Expectation::Marked Expectation::mark_series(const std::string& name, const Rule
                                              const Series& found) const {
   const Series& series = rule.series;
   if (found.bytes.size() != series.bytes.size()) {
-    return {is_printed(series.kind)
-                ? fmt::format("{} occurs {} times, and {} in the original", name, line_count(found),
-                              line_count(series))
-                : fmt::format("{} has {} bytes, and {} in the original", name, found.bytes.size(),
-                              series.bytes.size())};
+    return {is_printed(series.kind) ? fmt::format("{} occurs {} times, and {} in the original",
+                                                  name, line_count(found), line_count(series))
+                                    : fmt::format("{} has {} bytes, and {} in the original", name,
+                                                  found.bytes.size(), series.bytes.size())};
   }
   const Difference gap = difference_between(series.bytes, found.bytes, rule.type);
   const double allowed =
@@ -108,15 +107,17 @@ Expectation::Marked Expectation::mark_series(const std::string& name, const Rule
       gap.count == 1 ? ""
       : is_printed(series.kind)
           ? fmt::format(", at occurrence {} of {},", gap.worst_index + 1, gap.count)
-          : fmt::format(", read as {} {}, at element {}", gap.count, kTypeNames[rule.type], gap.worst_index);
-  return {fmt::format("{}{} is {:.9g}, and {:.9g} in the original; {}", name, element, gap.found,
-                      gap.expected,
-                      allowed == 0 ? "it must be exact"
-                                   : fmt::format("the RMS difference is {:.2g}, and {:.2g} is allowed",
-                                                 gap.rms, allowed))};
+          : fmt::format(", read as {} {}, at element {}", gap.count, kTypeNames[rule.type],
+                        gap.worst_index);
+  return {fmt::format(
+      "{}{} is {:.9g}, and {:.9g} in the original; {}", name, element, gap.found, gap.expected,
+      allowed == 0
+          ? "it must be exact"
+          : fmt::format("the RMS difference is {:.2g}, and {:.2g} is allowed", gap.rms, allowed))};
 }
 
-std::map<std::string, std::string> Expectation::faults_in(const Evidence& found, Injection injection,
+std::map<std::string, std::string> Expectation::faults_in(const Evidence& found,
+                                                          Injection injection,
                                                           double& error) const {
   std::map<std::string, std::string> faults;
   for (const auto& [name, series] : found) {
@@ -159,7 +160,8 @@ Expectation::Marked Expectation::mark(const Evidence& found, Injection injection
   for (const auto& [name, complaint] : faults) {
     if (marked.complaint.empty() || !rules_.contains(name)) marked.complaint = complaint;
   }
-  if (faults.size() > 1) marked.complaint += fmt::format(" ({} more results differ)", faults.size() - 1);
+  if (faults.size() > 1)
+    marked.complaint += fmt::format(" ({} more results differ)", faults.size() - 1);
   return marked;
 }
 
@@ -176,10 +178,12 @@ std::string Expectation::describe_compared() const {
   for (const auto& [name, rule] : rules_) {
     const Kind kind = rule.series.kind;
     if (rule.mask.empty())
-      counts[kind == Kind::error ? Kind::number : kind] += is_printed(kind) ? line_count(rule.series) : 1;
+      counts[kind == Kind::error ? Kind::number : kind] +=
+          is_printed(kind) ? line_count(rule.series) : 1;
   }
-  return fmt::format("lines of text: {}, numbers in them: {}, other files: {}, copies from the device: {}",
-                     counts[Kind::lines], counts[Kind::number], counts[Kind::file], counts[Kind::copy]);
+  return fmt::format(
+      "lines of text: {}, numbers in them: {}, other files: {}, copies from the device: {}",
+      counts[Kind::lines], counts[Kind::number], counts[Kind::file], counts[Kind::copy]);
 }
 
 }  // namespace hone

@@ -13,8 +13,12 @@ namespace {
 constexpr const char* kDamaged = "the record of its GPU work is damaged";
 
 void add_kernel(const Json& entry, std::vector<KernelRun>& kernels) {
-  const KernelRun run{kernel_name(entry.at("name")), entry.at("launches"), entry.at("us"),
-                      entry.at("blocks"),            entry.at("threads"),  entry.at("registers"),
+  const KernelRun run{kernel_name(entry.at("name")),
+                      entry.at("launches"),
+                      entry.at("us"),
+                      entry.at("blocks"),
+                      entry.at("threads"),
+                      entry.at("registers"),
                       entry.at("shared_bytes")};
   const auto known = std::find_if(kernels.begin(), kernels.end(),
                                   [&](const KernelRun& other) { return other.name == run.name; });
@@ -79,9 +83,11 @@ Result<GpuRecord> read_gpu_record(const fs::path& folder) try {
                read_bytes(path.replace_extension(".bin"), kMostCopiedBytes).value_or(""),
                record.copies);
   }
-  if (last_ns > first_ns) record.span_us = (static_cast<double>(last_ns - first_ns) - paused_ns) / 1000;
-  std::stable_sort(record.kernels.begin(), record.kernels.end(),
-                   [](const KernelRun& left, const KernelRun& right) { return left.us > right.us; });
+  if (last_ns > first_ns)
+    record.span_us = (static_cast<double>(last_ns - first_ns) - paused_ns) / 1000;
+  std::stable_sort(
+      record.kernels.begin(), record.kernels.end(),
+      [](const KernelRun& left, const KernelRun& right) { return left.us > right.us; });
   return record;
 } catch (const Json::exception&) {
   return fail(kDamaged);

@@ -41,10 +41,10 @@ double limit_for(const ProjectJudge& judge, size_t run) {
 // An empty name stands for the first launches of any kernel.
 std::string sanitizer_log(ProjectJudge& judge, const fs::path& tree, const char* tool,
                           const std::string& kernel) {
-  std::vector<std::string> words = split_words(fmt::format(
-      "--tool {} --launch-count {} --kill yes --print-limit 4 --show-backtrace device "
-      "--report-api-errors no --launch-timeout 100",
-      tool, kSanitizedLaunches));
+  std::vector<std::string> words = split_words(
+      fmt::format("--tool {} --launch-count {} --kill yes --print-limit 4 --show-backtrace device "
+                  "--report-api-errors no --launch-timeout 100",
+                  tool, kSanitizedLaunches));
   words.insert(words.begin(), judge.machine().builder().toolchain().require_cuda().sanitizer);
   if (!kernel.empty()) words.insert(words.end(), {"--kernel-name", "kns=" + kernel});
   return judge.executor().inspect(tree, 0, words, limit_for(judge, 0));
@@ -61,8 +61,8 @@ Observation observe_program(ProjectJudge& judge, const std::string& source, size
     return observation;
   }
   const auto tree = judge.builds().build_together({{source}}).front();
-  const auto marked =
-      tree.and_then([&](const fs::path& built) { return judge.run_once(built, run, Injection::on); });
+  const auto marked = tree.and_then(
+      [&](const fs::path& built) { return judge.run_once(built, run, Injection::on); });
   if (!marked) {
     observation.why_no_counters = "it no longer passes: " + first_line(marked.error().reason);
     return observation;
@@ -75,16 +75,17 @@ Observation observe_program(ProjectJudge& judge, const std::string& source, size
   if (profiler.empty()) {
     observation.why_no_counters = "Nsight Compute (ncu) is not installed";
   } else {
-    std::vector<std::string> words = profiler_words(profiler, static_cast<int>(std::max<size_t>(names.size(), 1)));
-    words.insert(words.end(), {"--kill", "yes", "--kernel-id",
-                               fmt::format("::regex:^({})$:1", names.empty() ? ".*" : join(names, "|"))});
+    std::vector<std::string> words =
+        profiler_words(profiler, static_cast<int>(std::max<size_t>(names.size(), 1)));
+    words.insert(words.end(),
+                 {"--kill", "yes", "--kernel-id",
+                  fmt::format("::regex:^({})$:1", names.empty() ? ".*" : join(names, "|"))});
     add_counters(observation, judge.executor().inspect(*tree, run, words, limit_for(judge, run)));
   }
   // The diagnosis is about the first, which should be one that a candidate can change.
-  std::stable_partition(observation.kernels.begin(), observation.kernels.end(),
-                        [&](const ProfiledKernel& kernel) {
-                          return is_one_of(plain_name(kernel.run.name), names);
-                        });
+  std::stable_partition(
+      observation.kernels.begin(), observation.kernels.end(),
+      [&](const ProfiledKernel& kernel) { return is_one_of(plain_name(kernel.run.name), names); });
   return observation;
 }
 
@@ -94,7 +95,9 @@ Outcome<Coverage> sanitize_program(ProjectJudge& judge, const std::string& sourc
   const Stage stage("sanitizers");
   const Target target = judge.machine().target();
   const auto unchecked = [&](const char* why) {
-    return Coverage{{}, {fmt::format("faults that change no answer ({}): {}", sanitizers_subject(target), why)}};
+    return Coverage{
+        {},
+        {fmt::format("faults that change no answer ({}): {}", sanitizers_subject(target), why)}};
   };
   if (target == Target::cpu) return unchecked("g++'s sanitizers would need a build of their own");
   if (judge.machine().builder().toolchain().require_cuda().sanitizer.empty())
@@ -102,7 +105,8 @@ Outcome<Coverage> sanitize_program(ProjectJudge& judge, const std::string& sourc
   const auto marked = judge.run_once(built, 0, Injection::on);
   if (!marked) return tl::unexpected(marked.error());
 
-  Coverage coverage{{}, {"reads of unwritten global memory: initcheck would have to follow every launch"}};
+  Coverage coverage{
+      {}, {"reads of unwritten global memory: initcheck would have to follow every launch"}};
   std::vector<std::string> kernels = own_kernels(*marked->trace.gpu, source);
   if (kernels.empty()) kernels.emplace_back();
   for (const auto& [tool, subject] : kSanitizers) {
@@ -111,13 +115,17 @@ Outcome<Coverage> sanitize_program(ProjectJudge& judge, const std::string& sourc
       const std::string log = sanitizer_log(judge, built, tool, kernel);
       const std::string finding = first_finding(log);
       if (!finding.empty() && first_finding(sanitizer_log(judge, start, tool, kernel)).empty()) {
-        return reject(Status::wrong, fmt::format("its results are right only by luck: {} finds {}: {}",
-                                                 tool, subject, finding));
+        return reject(Status::wrong,
+                      fmt::format("its results are right only by luck: {} finds {}: {}", tool,
+                                  subject, finding));
       }
-      const std::string what = fmt::format("{}, by {}, in the first {} launches of {}", subject, tool,
-                                           kSanitizedLaunches, kernel.empty() ? "any kernel" : kernel);
-      const std::string trouble = finding.empty() ? trouble_in(log) : "it finds some, as in the start: " + finding;
-      trouble.empty() ? coverage.checked.push_back(what) : coverage.not_checked.push_back(what + ": " + trouble);
+      const std::string what =
+          fmt::format("{}, by {}, in the first {} launches of {}", subject, tool,
+                      kSanitizedLaunches, kernel.empty() ? "any kernel" : kernel);
+      const std::string trouble =
+          finding.empty() ? trouble_in(log) : "it finds some, as in the start: " + finding;
+      trouble.empty() ? coverage.checked.push_back(what)
+                      : coverage.not_checked.push_back(what + ": " + trouble);
     }
   }
   return coverage;

@@ -18,9 +18,9 @@ constexpr size_t kShownBytes = 100;
 
 constexpr std::array kTimeWords = {"time",      "elapsed",    "took",    "duration", "speedup",
                                    "bandwidth", "throughput", "seconds", "flops",    "latency"};
-constexpr std::array kTimeUnits = {"s",    "sec",  "secs", "second",       "seconds",
-                                   "ms",   "msec", "us",   "usec",         "\xC2\xB5s",
-                                   "ns",   "min",  "fps",  "milliseconds", "microseconds"};
+constexpr std::array kTimeUnits = {"s",  "sec",  "secs", "second",       "seconds",
+                                   "ms", "msec", "us",   "usec",         "\xC2\xB5s",
+                                   "ns", "min",  "fps",  "milliseconds", "microseconds"};
 constexpr std::array kErrorWords = {"err", "diff", "residual", "drift", "deviation"};
 
 struct Number {
@@ -47,7 +47,8 @@ std::optional<Number> read_number(std::string_view text) {
   const size_t first = is_any(text, 0, "+-") ? 1 : 0;
   if (!is_digit(text, first + (is_any(text, first, ".") ? 1 : 0))) return std::nullopt;
   const size_t point = after_digits(text, first);
-  size_t end = is_any(text, point, ".") && is_digit(text, point + 1) ? after_digits(text, point + 1) : point;
+  size_t end =
+      is_any(text, point, ".") && is_digit(text, point + 1) ? after_digits(text, point + 1) : point;
   double power = end > point ? -static_cast<double>(end - point - 1) : 0;
   std::string digits(text.substr(0, end));
   if (const size_t exponent = end + (is_any(text, end + 1, "+-") ? 2 : 1);
@@ -97,8 +98,10 @@ Series::Kind kind_of(const std::string& before, const std::string& after) {
                        [&](const char* word) { return contains(label, word); });
   };
   const std::string unit = lower_case(after.substr(0, after.find_first_of(" ,;)].:=")));
-  const bool is_label = after.size() > unit.size() && is_any(trim(after.substr(unit.size())), 0, "=");
-  const bool is_time = is_one_of(unit, kTimeUnits) || contains(unit, "/s") || contains(unit, "flop");
+  const bool is_label =
+      after.size() > unit.size() && is_any(trim(after.substr(unit.size())), 0, "=");
+  const bool is_time =
+      is_one_of(unit, kTimeUnits) || contains(unit, "/s") || contains(unit, "flop");
   if ((is_time && !is_label) || names(kTimeWords)) return Series::Kind::timing;
   return names(kErrorWords) ? Series::Kind::error : Series::Kind::number;
 }
@@ -134,14 +137,16 @@ void add_printed(const std::string& where, std::string_view text, const std::vec
     append(lines, 0);
     for (size_t i = 0; i < line.numbers.size(); ++i) {
       const size_t count = line.numbers.size();
-      Series& series = evidence[count == 1             ? "the number of " + name
-                                : count > kMostColumns ? "the numbers of " + name
-                                                       : fmt::format("number {} of {}", i + 1, name)];
+      Series& series =
+          evidence[count == 1             ? "the number of " + name
+                   : count > kMostColumns ? "the numbers of " + name
+                                          : fmt::format("number {} of {}", i + 1, name)];
       if (series.bytes.empty()) series.kind = kind_of(line.texts[i], line.texts[i + 1]);
       const Number& number = line.numbers[i];
       append(series, number.value);
       if (number.last_digit == 0) continue;
-      series.last_digit = series.whole ? number.last_digit : std::min(series.last_digit, number.last_digit);
+      series.last_digit =
+          series.whole ? number.last_digit : std::min(series.last_digit, number.last_digit);
       series.whole = false;
     }
   }

@@ -39,7 +39,8 @@ Outcome<ProjectJudge::Marked> ProjectJudge::run_once(const fs::path& built, size
       executor_.execute(built, run, injection, patience_seconds(baseline), &baseline.trace.files);
   if (!trace) return refuse(trace.error().status, trace.error().reason);
   if (!trace->complaint.empty())
-    return refuse(trace->exit_code == 0 || trace->exit_code == 1 ? Status::wrong : Status::crash, trace->complaint);
+    return refuse(trace->exit_code == 0 || trace->exit_code == 1 ? Status::wrong : Status::crash,
+                  trace->complaint);
   const auto marked = baseline.expectation.mark(evidence_of(*trace, study_.masks), injection);
   if (!marked.complaint.empty()) return refuse(Status::wrong, marked.complaint);
   if (trace->gpu && (trace->gpu->launches() == 0 || !(trace->gpu->span_us > 0)))

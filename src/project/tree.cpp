@@ -15,9 +15,9 @@ namespace {
 
 constexpr uintmax_t kMostBytes = uintmax_t{2} << 30;
 constexpr size_t kMostEntries = 100000;
-constexpr std::array kSourceExtensions = {".c",   ".cc",  ".cpp", ".cxx", ".cu",  ".cuh", ".h",
-                                          ".hh",  ".hpp", ".hxx", ".inc", ".inl", ".f",   ".f90",
-                                          ".f95", ".f03"};
+constexpr std::array kSourceExtensions = {".c", ".cc",  ".cpp", ".cxx", ".cu",  ".cuh",
+                                          ".h", ".hh",  ".hpp", ".hxx", ".inc", ".inl",
+                                          ".f", ".f90", ".f95", ".f03"};
 constexpr std::array kLeftOut = {".git", ".hg", ".svn", "CMakeCache.txt", "CMakeFiles"};
 
 struct Listing {
@@ -62,7 +62,8 @@ Listing listing_of(const Project& project) try {
   }
   return listing;
 } catch (const fs::filesystem_error& error) {
-  throw UsageError(fmt::format("cannot read {}: {}", error.path1().string(), error.code().message()));
+  throw UsageError(
+      fmt::format("cannot read {}: {}", error.path1().string(), error.code().message()));
 }
 
 void copy_with_time(const fs::path& from, const fs::path& to) {

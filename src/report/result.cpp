@@ -13,14 +13,14 @@ namespace {
 
 OrderedJson case_json(const Task& task, const CaseResult& result) {
   return {{"scalars", scalars_json(task, result.at)},
-          {"precision", kTypeNames[result.precision]},
+          {"precision", precision_json(task, result.precision)},
           {"us", result.us},
           {"start_us", result.start_us},
           {"vendor_us", result.vendor_us},
           {"floor_us", result.floor_us},
           {"rel_error", result.rel_error},
           {"label", result.at.label.empty() ? OrderedJson() : OrderedJson(result.at.label)},
-          {"inputs", result.at.input_kind}};
+          {"inputs", task.project ? OrderedJson() : OrderedJson(result.at.input_kind)}};
 }
 
 OrderedJson confirmation_json(const std::optional<Confirmation>& confirmation) {
@@ -48,7 +48,7 @@ Row case_heading() {
 Row case_row(const Task& task, const CaseResult& result) {
   const std::string name =
       result.at.label.empty() ? describe_scalars(task, result.at) : result.at.label;
-  return {fmt::format("{} {}", name, kTypeNames[result.precision]),
+  return {task.project ? name : fmt::format("{} {}", name, kTypeNames[result.precision]),
           time_cell(result.us),
           time_cell(result.start_us),
           time_cell(result.vendor_us),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compile/standalone.h"
+#include "project/diff.h"
 #include "report/result.h"
 #include "search/finish.h"
 #include "search/spending.h"
@@ -38,7 +39,7 @@ std::string search_json(Run& run, const History& history, const Winner& winner) 
 }
 
 RunResult make_result(Run& run, const std::string& kernel_name) {
-  const Task& task = run.judge().task();
+  const Task& task = run.evaluator().task();
   const Winner winner = finish(run, kernel_name);
   const History history = run.history();
   const Usage spent = run.store().usage();
@@ -47,17 +48,18 @@ RunResult make_result(Run& run, const std::string& kernel_name) {
       "  {} model calls{}, {} of {} candidates passed, {} knob settings tried\n", spent.calls,
       spent.calls > 0 && dollars ? fmt::format(" (${:.2f})", *dollars) : "", history.passed_count(),
       history.candidate_count(), run.store().trial_count());
+  std::string source = winner.candidate ? winner.candidate->source : "";
+  if (winner.candidate && !task.project)
+    source = standalone_source(task, source, run.evaluator().machine().builder());
   return {result_json(task, winner.evaluation, search_json(run, history, winner)),
-          result_text(task, winner.evaluation) + effort,
-          winner.candidate
-              ? standalone_source(task, winner.candidate->source, run.judge().machine().builder())
-              : ""};
+          result_text(task, winner.evaluation) + effort, source};
 }
 
 }  // namespace
 
 RunResult conclude(Run& run) {
-  const std::string kernel_name = "best" + run.judge().task().kernel_extension();
+  const Task& task = run.evaluator().task();
+  const std::string kernel_name = "best" + task.kernel_extension();
   const auto state_key = [&] {
     const History history = run.history();
     return fmt::format("result on {} after {} calls and {} candidates", run.device(),
@@ -67,11 +69,13 @@ RunResult conclude(Run& run) {
   if (const auto stored = run.store().get(state_key())) {
     Json::parse(*stored).get_to(result);
   } else {
-    result = make_result(run, kernel_name);
+    result = make_result(run, task.project ? kPatchFile : kernel_name);
     run.store().set(state_key(), to_line(Json(result)));
   }
   const fs::path& folder = run.store().folder();
   if (!result.source.empty()) write_file(folder / kernel_name, result.source);
+  if (!result.source.empty() && task.project)
+    write_file(folder / kPatchFile, patch_for(task, result.source).value());
   write_file(folder / "result.json", result.json + "\n");
   result.text += fmt::format("  written to {}\n", folder.string());
   return result;

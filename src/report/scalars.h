@@ -15,4 +15,8 @@ inline OrderedJson scalars_json(const Task& task, const Case& at) {
   return scalars;
 }
 
+inline OrderedJson precision_json(const Task& task, ElementType precision) {
+  return task.project ? OrderedJson() : OrderedJson(kTypeNames[precision]);
+}
+
 }  // namespace hone

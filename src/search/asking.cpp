@@ -108,7 +108,7 @@ class Flight {
 
   void save(const ModelCall& call, const Completion& reply) {
     try {
-      take_reply(run_.store(), run_.settings(), run_.judge().task().target, call, reply);
+      take_reply(run_.store(), run_.settings(), run_.evaluator().task().target, call, reply);
     } catch (const MachineError&) {
       rescue(call, reply);
       throw;

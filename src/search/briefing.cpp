@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "compile/flags.h"
+#include "compile/recipes.h"
 #include "task/case.h"
+#include "task/project_format.h"
 #include "util/text.h"
 
 namespace hone {
@@ -76,25 +78,35 @@ std::string describe_permissions(const Task& task) {
   return text;
 }
 
+// A whole program has its own build.
+std::string describe_compiler(const Task& task, const DeviceFacts& facts,
+                              const Toolchain& toolchain) {
+  if (task.target == Target::cpu) {
+    return first_line(toolchain.require_host().version) +
+           (task.project ? "" : fmt::format(": `g++ {}`", join(host_flags(Language::cpp), " ")));
+  }
+  const CudaToolkit& toolkit = toolchain.require_cuda();
+  const auto flags = nvcc_flags(toolkit, architecture_for(facts.capability, toolkit));
+  return fmt::format("CUDA {}.{}{}", toolkit.major, toolkit.minor,
+                     task.project ? "" : fmt::format(": `nvcc {}`", join(flags, " ")));
+}
+
 std::string describe_device(const Task& task, const Card& card, const Toolchain& toolchain) {
   const DeviceFacts& facts = card.facts;
   std::string text;
   if (task.target == Target::cuda) {
-    const CudaToolkit& toolkit = toolchain.require_cuda();
     text = fmt::format(
         "- {}, compute capability {}.{}: {} multiprocessors, each with {} threads, 65536 registers "
-        "and {} KB of shared memory (at most {} KB for one block); {} MB of L2\n- Compiled by CUDA "
-        "{}.{}: `nvcc {}`\n",
+        "and {} KB of shared memory (at most {} KB for one block); {} MB of L2\n",
         facts.name, facts.capability / 10, facts.capability % 10, facts.multiprocessors,
         facts.threads_per_multiprocessor, facts.shared_bytes_per_multiprocessor >> 10,
-        facts.shared_bytes_per_block >> 10, facts.l2_bytes >> 20, toolkit.major, toolkit.minor,
-        join(nvcc_flags(toolkit, architecture_for(facts.capability, toolkit)), " "));
+        facts.shared_bytes_per_block >> 10, facts.l2_bytes >> 20);
   } else {
-    text = fmt::format("- {}{}\n- Compiled by {}: `g++ {}`\n", facts.name,
-                       card.vector_instructions.empty() ? "" : ", with " + card.vector_instructions,
-                       first_line(toolchain.require_host().version),
-                       join(host_flags(Language::cpp), " "));
+    text =
+        fmt::format("- {}{}\n", facts.name,
+                    card.vector_instructions.empty() ? "" : ", with " + card.vector_instructions);
   }
+  text += "- Compiled by " + describe_compiler(task, facts, toolchain) + "\n";
   if (const auto bandwidth = card.bytes_per_second) {
     text +=
         fmt::format("- Measured: a copy moves {:.0f} GB/s, read plus written\n", *bandwidth / 1e9);
@@ -119,6 +131,38 @@ std::string advice_for(const Task& task, const DeviceFacts& facts,
   return advice;
 }
 
+std::string describe_timed(const Task& task, const CaseResult& result) {
+  if (task.project) return describe_case(task, result.at, result.precision);
+  return fmt::format("{} ({}, {} inputs{})", describe_scalars(task, result.at),
+                     kTypeNames[result.precision],
+                     result.at.files.empty() ? result.at.input_kind : "the user's own",
+                     result.at.label.empty() ? "" : ", \"" + result.at.label + "\"");
+}
+
+std::string show_reference(const Task& task) {
+  const char* language = has_python_reference(task)    ? "python"
+                         : has_fortran_reference(task) ? "fortran"
+                                                       : "cpp";
+  return fenced(task.files.at(task.reference_file), language);
+}
+
+std::string project_briefing(const Task& task, const Card& card, const Toolchain& toolchain,
+                             const Peers& peers, const PromptTemplates& templates) {
+  const std::string* context = task.file(kContextFile);
+  return templates.render(
+      "project.md",
+      {{"name", task.name},
+       {"description", task.description},
+       {"build", fenced(task.project->build)},
+       {"timed", describe_times(task, {}, peers)},
+       {"context", context == nullptr ? "" : *context},
+       {"rules", templates.render(fmt::format("project_{}.md", kTargetNames[task.target]))},
+       {"flags", join(allowed_flags(task.target), " ")},
+       {"tuner", templates.render("tuner.md")},
+       {"device", describe_device(task, card, toolchain)},
+       {"advice", advice_for(task, card.facts, templates)}});
+}
+
 }  // namespace
 
 std::string describe_times(const Task& task, const Verdict& verdict, const Peers& peers) {
@@ -133,10 +177,7 @@ std::string describe_times(const Task& task, const Verdict& verdict, const Peers
     add("start", result.start_us);
     add("vendor library", result.vendor_us);
     add("estimated floor", result.floor_us);
-    lines.push_back(fmt::format("- {} ({}, {} inputs{}): {}", describe_scalars(task, result.at),
-                                kTypeNames[result.precision],
-                                result.at.files.empty() ? result.at.input_kind : "the user's own",
-                                result.at.label.empty() ? "" : ", \"" + result.at.label + "\"",
+    lines.push_back(fmt::format("- {}: {}", describe_timed(task, result),
                                 times.empty() ? "not measured yet" : join(times, ", ")));
   }
   return join(lines, "\n");
@@ -144,6 +185,7 @@ std::string describe_times(const Task& task, const Verdict& verdict, const Peers
 
 std::string briefing(const Task& task, const Card& card, const Toolchain& toolchain,
                      const Peers& peers, const PromptTemplates& templates) {
+  if (task.project) return project_briefing(task, card, toolchain, peers, templates);
   const std::string* check = task.file("check.cpp");
   const std::string rules = templates.render(fmt::format("rules_{}.md", kTargetNames[task.target]),
                                              {{"flags", join(allowed_flags(task.target), " ")}});
@@ -154,7 +196,7 @@ std::string briefing(const Task& task, const Card& card, const Toolchain& toolch
        {"description", task.description},
        {"arguments", describe_arguments(task)},
        {"timed", describe_times(task, {}, peers)},
-       {"reference", fenced(task.files.at(task.reference_file), "cpp")},
+       {"reference", show_reference(task)},
        {"accuracy", check == nullptr ? templates.render("accuracy.md")
                                      : templates.render("accuracy_check.md",
                                                         {{"check", fenced(*check, "cpp")}})},
@@ -162,6 +204,7 @@ std::string briefing(const Task& task, const Card& card, const Toolchain& toolch
        {"workspace", workspace_declaration(task)},
        {"real", describe_precisions(task)},
        {"rules", std::string(trim(rules + "\n" + describe_permissions(task)))},
+       {"tuner", templates.render("tuner.md")},
        {"device", describe_device(task, card, toolchain)},
        {"advice", advice_for(task, card.facts, templates)}});
 }

@@ -46,7 +46,9 @@ std::optional<Example> find_example(const Task& task, const fs::path& folder) {
   for (const fs::path& path : find_tasks(folder)) {
     const Task other = load_task(path);
     const std::string* best = other.kernel_file("best");
-    if (best == nullptr || other.target != task.target || is_same_task(task, other)) continue;
+    if (best == nullptr || other.project || other.target != task.target ||
+        is_same_task(task, other))
+      continue;
     const double score = likeness(words_of(task), words_of(other));
     if (score <= best_likeness) continue;
     best_likeness = score;

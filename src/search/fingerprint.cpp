@@ -15,8 +15,8 @@ std::string fingerprint(const std::string& source) {
     const std::string_view comment =
         slashes == std::string_view::npos ? "" : line.substr(slashes + 2);
     const bool matters = trim(comment).starts_with("tune") || trim(comment).starts_with("flags:") ||
-                         contains(comment, "*/") || line.ends_with('\\') ||
-                         contains(line.substr(0, slashes), "\"");
+                         trim(comment).starts_with("==== region") || contains(comment, "*/") ||
+                         line.ends_with('\\') || contains(line.substr(0, slashes), "\"");
     const bool continues = line.ends_with('\\');
     line = trim(matters ? line : line.substr(0, slashes));
     if (!line.empty() || continued) lines.emplace_back(line);

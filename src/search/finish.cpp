@@ -2,15 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "judge/confirm.h"
-
 namespace hone {
 namespace {
 
 constexpr int64_t kFinalists = 3;
 
 // Those that pass again, with their new verdicts, fastest first.
-std::vector<Candidate> rejudge_leaders(Run& run, Judge& judge) {
+std::vector<Candidate> rejudge_leaders(Run& run, Evaluator& evaluator) {
   while (true) {
     std::vector<Candidate> leaders = run.history().leaders(kFinalists);
     leaders.erase(std::find_if(leaders.begin(), leaders.end(), std::mem_fn(&Candidate::is_start)),
@@ -18,12 +16,11 @@ std::vector<Candidate> rejudge_leaders(Run& run, Judge& judge) {
     if (leaders.empty()) return {};
     std::vector<Submission> submissions;
     submissions.reserve(leaders.size());
-    for (const Candidate& leader : leaders) submissions.push_back(judge.submit(leader.source));
+    for (const Candidate& leader : leaders) submissions.push_back(evaluator.submit(leader.source));
     std::vector<Candidate> finalists;
     for (size_t i = 0; i < leaders.size(); ++i) {
-      run.progress().step(
-          fmt::format("judging #{} again, on new shapes and inputs", leaders[i].id));
-      leaders[i].verdict = judge.judge(submissions[i]);
+      run.progress().step(fmt::format("judging #{} again", leaders[i].id));
+      leaders[i].verdict = evaluator.judge(submissions[i]);
       if (leaders[i].passed()) {
         finalists.push_back(leaders[i]);
       } else {
@@ -50,18 +47,17 @@ std::string why_start_stays(const Candidate& finalist, const Confirmation& confi
 Winner finish(Run& run, const std::string& kernel_name) {
   const auto start = run.history().start();
   const auto start_source = start ? std::optional(start->source) : std::nullopt;
-  // Seeds that the search never saw, nor anyone who has read the run.
-  Judge& judge = run.judge();
-  judge.reseed(fresh_seed(), Rigour::final);
-  const Peers peers = measure_peers(judge, start_source, run.progress());
+  Evaluator& evaluator = run.evaluator();
+  evaluator.begin_finals();
+  const Peers peers = evaluator.measure_peers(start_source);
   if (start && start->passed() && !peers.start->passed()) run.record(*start, *peers.start);
 
   std::string note = "the start is kept: no candidate was faster";
-  for (auto finalists = rejudge_leaders(run, judge); !finalists.empty();
-       finalists = rejudge_leaders(run, judge)) {
+  for (auto finalists = rejudge_leaders(run, evaluator); !finalists.empty();
+       finalists = rejudge_leaders(run, evaluator)) {
     const Candidate& finalist = finalists.front();
-    Evaluation evaluation = confirm(judge, kernel_name, finalist.source, *finalist.verdict,
-                                    start_source, peers, run.progress());
+    Evaluation evaluation =
+        evaluator.confirm(kernel_name, finalist.source, *finalist.verdict, start_source, peers);
     if (evaluation.status != Status::pass) {
       run.record(finalist, {evaluation.status, evaluation.reason});
       continue;
@@ -71,7 +67,7 @@ Winner finish(Run& run, const std::string& kernel_name) {
     break;
   }
   if (start && peers.start->passed()) {
-    Winner winner{*start, evaluate(judge, kernel_name, *peers.start, peers)};
+    Winner winner{*start, evaluator.evaluate(kernel_name, *peers.start, peers)};
     winner.evaluation.notes.push_back(note);
     return winner;
   }
@@ -79,7 +75,7 @@ Winner finish(Run& run, const std::string& kernel_name) {
   Verdict last = rejected ? *rejected->verdict : Verdict{Status::invalid, "no reply held a kernel"};
   if (start && start->origin == Origin::start) last = *peers.start;
   last.reason.insert(0, "no kernel passed; the last reason: ");
-  return {std::nullopt, evaluate(judge, kernel_name, last, peers)};
+  return {std::nullopt, evaluator.evaluate(kernel_name, last, peers)};
 }
 
 }  // namespace hone

@@ -33,9 +33,9 @@ std::string niche_of(const Observation& observation, Bottleneck bottleneck,
   return join(features, ", ");
 }
 
-ProfileNote profile_for_search(Judge& judge, const Candidate& candidate, const Peers& peers,
-                               Progress& progress) {
-  const std::vector<CaseResult> cases = case_results(judge.task(), *candidate.verdict, peers);
+ProfileNote profile_for_search(Evaluator& evaluator, const Candidate& candidate,
+                               const Peers& peers) {
+  const std::vector<CaseResult> cases = case_results(evaluator.task(), *candidate.verdict, peers);
   const auto distance = [](const CaseResult& result) {
     return *result.us / result.floor_us.value_or(1);
   };
@@ -44,11 +44,12 @@ ProfileNote profile_for_search(Judge& judge, const Candidate& candidate, const P
                                            return distance(left) < distance(right);
                                          });
   const Observation observation =
-      observe(judge, candidate.source, *candidate.verdict, furthest - cases.begin(), progress);
+      evaluator.observe(candidate.source, *candidate.verdict, furthest - cases.begin());
   const Diagnosis diagnosis = diagnose(observation);
-  return {diagnosis.bottleneck, niche_of(observation, diagnosis.bottleneck, candidate.source),
-          fmt::format("At {} ({}): {}", describe_scalars(judge.task(), furthest->at),
-                      kTypeNames[furthest->precision], describe(observation, diagnosis))};
+  return {
+      diagnosis.bottleneck, niche_of(observation, diagnosis.bottleneck, candidate.source),
+      fmt::format("At {}: {}", describe_case(evaluator.task(), furthest->at, furthest->precision),
+                  describe(observation, diagnosis))};
 }
 
 }  // namespace hone

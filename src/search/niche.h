@@ -1,5 +1,6 @@
 #pragma once
 
+#include "evaluator/evaluator.h"
 #include "store/records.h"
 
 namespace hone {
@@ -10,7 +11,7 @@ std::string niche_of(const Observation& observation, Bottleneck bottleneck,
                      const std::string& source);
 
 // At the timed case that is furthest from its floor. The candidate has passed.
-ProfileNote profile_for_search(Judge& judge, const Candidate& candidate, const Peers& peers,
-                               Progress& progress);
+ProfileNote profile_for_search(Evaluator& evaluator, const Candidate& candidate,
+                               const Peers& peers);
 
 }  // namespace hone

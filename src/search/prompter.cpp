@@ -61,7 +61,8 @@ std::string Prompter::describe_profile(const Candidate& candidate) const {
   constexpr std::array kAdvice = {"advice_compute.md", "advice_latency.md", "advice_bandwidth.md"};
   if (!candidate.profile) return "";
   // On the CPU the class rests on rates alone, which is too little to steer by.
-  if (task_.target == Target::cpu) return fenced(candidate.profile->text);
+  if (task_.target == Target::cpu || !contains(candidate.profile->text, "Bound by"))
+    return fenced(candidate.profile->text);
   return templates_.render(
       "profile.md",
       {{"profile", fenced(candidate.profile->text)},

@@ -9,32 +9,32 @@
 
 namespace hone {
 
-Run::Run(RunStore& store, const RunSettings& settings, Judge& judge, Progress& progress,
+Run::Run(RunStore& store, const RunSettings& settings, Evaluator& evaluator, Progress& progress,
          std::optional<Peers> measured)
     : store_(store),
       settings_(settings),
-      judge_(judge),
+      evaluator_(evaluator),
       progress_(progress),
-      device_(judge.machine().timing_identity()),
+      device_(evaluator.machine().timing_identity()),
       earlier_minutes_(parse_number(store.get("minutes").value_or("")).value_or(0)) {
   const std::string key = "peers on " + device_;
   if (const auto stored = store.get(key)) {
     peers_ = peers_from_text(*stored);
   } else {
     const auto start = history().start();
-    peers_ = measured ? std::move(*measured)
-                      : measure_peers(judge, start ? std::optional(start->source) : std::nullopt,
-                                      progress);
+    peers_ = measured
+                 ? std::move(*measured)
+                 : evaluator.measure_peers(start ? std::optional(start->source) : std::nullopt);
     if (start) record(*start, *peers_.start);
     store.set(key, to_text(peers_));
   }
-  if (peers_.start) judge.set_start(*peers_.start);
+  if (peers_.start) evaluator.set_start(*peers_.start);
 }
 
 void Run::record(const Candidate& candidate, const Verdict& verdict) {
   store_.set_verdict(candidate.id, device_, verdict);
   if (const auto best = history().best()) {
-    progress_.set_summary(fmt::format("{}: {} calls, best {}", judge_.task().name,
+    progress_.set_summary(fmt::format("{}: {} calls, best {}", evaluator_.task().name,
                                       store_.usage().calls,
                                       format_microseconds(best->verdict->score_us())));
   }
@@ -57,12 +57,12 @@ void Run::judge_new_candidates() {
       repeats.emplace_back(candidate.id, first->second);
       continue;
     }
-    submissions.push_back(judge_.submit(candidate.source));
+    submissions.push_back(evaluator_.submit(candidate.source));
     fresh.push_back(std::move(candidate));
   }
   if (!fresh.empty()) {
-    judge_.judge_each(submissions, Depth::rank,
-                      [&](size_t i, const Verdict& verdict) { record(fresh[i], verdict); });
+    evaluator_.judge_each(submissions, Depth::rank,
+                          [&](size_t i, const Verdict& verdict) { record(fresh[i], verdict); });
   }
   for (const auto& [id, first_id] : repeats) {
     const Candidate first = history().candidate(first_id);
@@ -80,7 +80,7 @@ void Run::profile(int64_t id) {
       return store_.set_profile(id, device_, *known);
   }
   progress_.step(fmt::format("profiling #{}", id));
-  store_.set_profile(id, device_, profile_for_search(judge_, candidate, peers_, progress_));
+  store_.set_profile(id, device_, profile_for_search(evaluator_, candidate, peers_));
 }
 
 double Run::minutes_used() {

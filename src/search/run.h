@@ -1,5 +1,6 @@
 #pragma once
 
+#include "evaluator/evaluator.h"
 #include "search/settings.h"
 #include "store/run_store.h"
 #include "util/clock.h"
@@ -10,12 +11,12 @@ namespace hone {
 class Run {
  public:
   // `measured` spares measuring the peers where that has just been done.
-  Run(RunStore& store, const RunSettings& settings, Judge& judge, Progress& progress,
+  Run(RunStore& store, const RunSettings& settings, Evaluator& evaluator, Progress& progress,
       std::optional<Peers> measured = std::nullopt);
 
   RunStore& store() const { return store_; }
   const RunSettings& settings() const { return settings_; }
-  Judge& judge() const { return judge_; }
+  Evaluator& evaluator() const { return evaluator_; }
   Progress& progress() const { return progress_; }
   const std::string& device() const { return device_; }
   const Peers& peers() const { return peers_; }
@@ -37,7 +38,7 @@ class Run {
  private:
   RunStore& store_;
   const RunSettings& settings_;
-  Judge& judge_;
+  Evaluator& evaluator_;
   Progress& progress_;
   std::string device_;
   Peers peers_;

@@ -47,8 +47,8 @@ std::optional<Stop> begin_round(Run& run) {
     if (wish.parent) run.profile(*wish.parent);
     for (const int64_t id : wish.inspirations) run.profile(id);
   }
-  const Task& task = run.judge().task();
-  Machine& machine = run.judge().machine();
+  const Task& task = run.evaluator().task();
+  Machine& machine = run.evaluator().machine();
   const Prompter prompter(task, settings, measure_card(task, machine, run.progress()),
                           machine.builder().toolchain(), run.peers());
   add_round(run.store(), settings, prompter, history, wishes);
@@ -71,7 +71,7 @@ void add_round(RunStore& store, const RunSettings& settings, const Prompter& pro
 
 bool search(Run& run, const Providers& providers) {
   const auto exchange = [&] {
-    return exchange_with_inbox(run.store(), run.settings(), run.judge().task().target);
+    return exchange_with_inbox(run.store(), run.settings(), run.evaluator().task().target);
   };
   while (true) {
     exchange();

@@ -15,8 +15,9 @@ constexpr double kDisprovesFloor = 0.85;
 constexpr double kBeyondCpuCaches = 128e6;
 
 bool is_at_floor(Run& run, const Candidate& best) {
-  const Task& task = run.judge().task();
-  Ceilings ceilings(run.judge().machine(), run.progress());
+  const Task& task = run.evaluator().task();
+  if (task.project) return false;
+  Ceilings ceilings(run.evaluator().machine(), run.progress());
   const auto cases = case_results(task, *best.verdict, run.peers());
   return std::all_of(cases.begin(), cases.end(), [&](const CaseResult& result) {
     const bool cached = task.target == Target::cpu &&

@@ -47,7 +47,7 @@ class Tuning {
     for (const Setting& setting : batch) {
       const std::string name = space_.describe(setting);
       if (!known_.contains(name))
-        compiling_[name] = run_.judge().submit(space_.source_with(setting));
+        compiling_[name] = run_.evaluator().submit(space_.source_with(setting));
     }
   }
 
@@ -65,7 +65,7 @@ class Tuning {
     run_.progress().step(fmt::format("tuning #{}: {} settings tried, {} more now", candidate_.id,
                                      known_.size(), names.size()));
     std::vector<Verdict> verdicts;
-    run_.judge().judge_each(submissions, Depth::screen, [&](size_t /*index*/, Verdict verdict) {
+    run_.evaluator().judge_each(submissions, Depth::screen, [&](size_t /*index*/, Verdict verdict) {
       verdicts.push_back(std::move(verdict));
     });
     run_.store().transaction([&] {
@@ -88,7 +88,8 @@ class Tuning {
                     .idea = "tuned: " + space_.describe(setting),
                     .source = space_.source_with(setting),
                     .island = candidate_.island};
-    const Verdict verdict = run_.judge().judge(run_.judge().submit(tuned.source), Depth::rank);
+    const Verdict verdict =
+        run_.evaluator().judge(run_.evaluator().submit(tuned.source), Depth::rank);
     run_.store().transaction([&] {
       tuned.id = run_.store().add_candidate(tuned);
       run_.record(tuned, verdict);

@@ -119,6 +119,11 @@ FlopsUnit flops_unit_for(const Task& task, ElementType precision) {
   return task.flops_unit.value_or(precision == ElementType::f64 ? FlopsUnit::f64 : FlopsUnit::f32);
 }
 
+std::string describe_case(const Task& task, const Case& at, ElementType precision) {
+  if (task.project) return "`" + at.label + "`";
+  return fmt::format("{} ({})", describe_scalars(task, at), kTypeNames[precision]);
+}
+
 std::string describe_scalars(const Task& task, const Case& at) {
   std::vector<std::string> parts;
   for (const Argument& argument : task.arguments) {

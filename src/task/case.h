@@ -20,5 +20,7 @@ FlopsUnit flops_unit_for(const Task& task, ElementType precision);
 
 // "rows=3 cols=5", in the order of the arguments.
 std::string describe_scalars(const Task& task, const Case& at);
+// The same with the precision; for a whole program, its command.
+std::string describe_case(const Task& task, const Case& at, ElementType precision);
 
 }  // namespace hone

@@ -114,7 +114,7 @@ std::string project_toml(const Task& task) {
          entry("build", project.build) + entry("runs", project.runs) +
          entry("check", project.check) + entry("expect", project.expected) +
          entry("mask", project.masked) + entry("regions", regions) +
-         entry("digest", hash_of(read_regions(project)),
+         entry("digest", project.digest,
                "Of the regions' text. Delete it if you change `regions`.");
 }
 
@@ -142,6 +142,7 @@ void complete_project(Task& task, const fs::path& root) {
         "again",
         task.name, project.root));
   }
+  project.digest = hash_of(texts);
   task.files["kernel" + task.kernel_extension()] = join_regions(project.regions, texts);
 }
 

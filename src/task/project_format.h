@@ -13,7 +13,8 @@ constexpr const char* kContextFile = "context.md";
 Task parse_project_toml(const TomlField& root);
 std::string project_toml(const Task& task);
 
-// Makes the root absolute, and adds the task's files. The regions as they stand there are its start.
+// Makes the root absolute, and adds the task's files. The regions as they stand there are its
+// start.
 void complete_project(Task& task, const fs::path& root);
 
 // The texts of the regions in the user's files.

@@ -26,7 +26,8 @@ std::string without_empty_ends(std::string_view text) {
   const size_t first = text.find_first_not_of(" \t\n");
   if (first == std::string_view::npos) return "";
   const size_t begin = text.rfind('\n', first) + 1;
-  return std::string(text.substr(begin, text.find('\n', text.find_last_not_of(" \t\n")) + 1 - begin));
+  return std::string(
+      text.substr(begin, text.find('\n', text.find_last_not_of(" \t\n")) + 1 - begin));
 }
 
 }  // namespace
@@ -72,9 +73,10 @@ Result<std::vector<std::string>> split_regions(const std::vector<Region>& region
     ++headings;
   }
   if (headings < regions.size()) {
-    return fail("every region must stand below its own heading, in order, and this one is missing "
-                "or out of place: " +
-                std::string(trim(heading(regions, headings))));
+    return fail(
+        "every region must stand below its own heading, in order, and this one is missing "
+        "or out of place: " +
+        std::string(trim(heading(regions, headings))));
   }
   for (std::string& text : texts) text = without_empty_ends(text);
   return texts;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "task/data_files.h"
+#include "task/project_format.h"
 #include "task/source_file.h"
 #include "task/task_format.h"
 #include "util/text.h"
@@ -54,6 +55,14 @@ Task load_task(const fs::path& path) {
   const std::string text = read_text_or_throw(toml_path);
   Task task = parse_task_toml(text, toml_path);
   task.files[kTaskFile] = text;
+  if (task.project) {
+    if (fs::exists(folder / kContextFile))
+      task.files[kContextFile] = read_text_or_throw(folder / kContextFile);
+    const std::string best = "best" + task.kernel_extension();
+    if (fs::exists(folder / best)) task.files[best] = read_text_or_throw(folder / best);
+    complete_project(task, folder / task.project->root);
+    return task;
+  }
   if (!fs::exists(folder / task.reference_file)) {
     throw UsageError(
         fmt::format("{} is missing: write the plain loop that defines the answer there",
@@ -89,6 +98,7 @@ std::vector<fs::path> find_tasks(const fs::path& path) {
 
 void restrict_precision(Task& task, const std::string& name) {
   if (name.empty()) return;
+  if (task.project) throw UsageError("--precision is for kernels; a whole program has its own");
   std::vector<std::string> offered;
   for (const ElementType precision : task.precisions) offered.emplace_back(kTypeNames[precision]);
   if (!is_one_of(name, offered)) {

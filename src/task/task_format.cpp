@@ -4,6 +4,7 @@
 
 #include "task/case.h"
 #include "task/libraries.h"
+#include "task/project_format.h"
 #include "task/toml_field.h"
 #include "util/files.h"
 #include "util/text.h"
@@ -27,10 +28,6 @@ void check_version(const TomlField& root) {
   if (const auto format = root.find("format"); format && format->integer() != kFormat) {
     format->refuse(fmt::format("this hone reads task format {}; upgrade it for format {}", kFormat,
                                format->integer()));
-  }
-  if (const auto kind = root.find("kind");
-      kind && kind->one_of({"kernel", "project"}) != "kernel") {
-    kind->refuse("this hone cannot run whole-program tasks; make the kernel a task of its own");
   }
 }
 
@@ -286,12 +283,17 @@ void check_fortran_types(const TomlField& field, const Task& task) {
   }
 }
 
-}  // namespace
+void read_subject(const TomlField& root, Task& task) {
+  const TomlField name = root.get("name", "\"my_task\"");
+  task.name = name.text();
+  if (trim(task.name).empty() || first_line(printable(task.name)) != task.name) {
+    name.refuse("`name` must be one line of text, such as \"my_task\"");
+  }
+  task.description = trim(root.get("description", "\"what it computes\"").text());
+  if (const auto target = root.find("target")) task.target = target->choice(kTargetNames);
+}
 
-Task parse_task_toml(std::string_view text, const std::string& shown_path) {
-  const toml::table table = TomlField::parse(text, shown_path);
-  const TomlField root(table, shown_path, "the task");
-  check_version(root);
+Task read_kernel_task(const TomlField& root) {
   root.allow_keys({"format",       "kind",
                    "name",         "description",
                    "target",       "precisions",
@@ -303,13 +305,7 @@ Task parse_task_toml(std::string_view text, const std::string& shown_path) {
                    "host_in_loop", "bytes",
                    "flops",        "flops_unit"});
   Task task;
-  const TomlField name = root.get("name", "\"my_task\"");
-  task.name = name.text();
-  if (trim(task.name).empty() || first_line(printable(task.name)) != task.name) {
-    name.refuse("`name` must be one line of text, such as \"my_task\"");
-  }
-  task.description = trim(root.get("description", "\"what it computes\"").text());
-  if (const auto target = root.find("target")) task.target = target->choice(kTargetNames);
+  read_subject(root, task);
   if (const auto precisions = root.find("precisions")) read_precisions(*precisions, task);
   if (const auto reference = root.find("reference")) read_reference_name(*reference, task);
   read_arguments(root, task);
@@ -319,6 +315,19 @@ Task parse_task_toml(std::string_view text, const std::string& shown_path) {
   read_permissions(root, task);
   read_costs(root, task);
   read_cases(root, task);
+  return task;
+}
+
+}  // namespace
+
+Task parse_task_toml(std::string_view text, const std::string& shown_path) {
+  const toml::table table = TomlField::parse(text, shown_path);
+  const TomlField root(table, shown_path, "the task");
+  check_version(root);
+  const auto kind = root.find("kind");
+  if (!kind || kind->one_of({"kernel", "project"}) == "kernel") return read_kernel_task(root);
+  Task task = parse_project_toml(root);
+  read_subject(root, task);
   return task;
 }
 

@@ -7,7 +7,8 @@ namespace hone {
 
 Result<Pattern> Pattern::parse(const std::string& text) {
   auto compiled = std::make_unique<regex_t>();
-  if (const int error = regcomp(compiled.get(), text.c_str(), REG_EXTENDED | REG_NOSUB | REG_NEWLINE)) {
+  if (const int error =
+          regcomp(compiled.get(), text.c_str(), REG_EXTENDED | REG_NOSUB | REG_NEWLINE)) {
     std::array<char, 128> reason{};
     regerror(error, compiled.get(), reason.data(), reason.size());
     return fail("`" + text + "` is no regular expression: " + reason.data());

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -139,11 +140,13 @@ bool Process::wait_until_readable(int descriptor, const Deadline& deadline) {
 
 bool Process::ends_within(const Deadline& deadline) {
   bool ended = pid_ == 0;
+  // It wakes us at the very end, which times a program. An older kernel leaves us polling.
+  const UniqueFd child(ended ? -1 : static_cast<int>(syscall(SYS_pidfd_open, pid_, 0)));
   while (!ended && !deadline.passed()) {
     // Left unreaped, the child keeps its group's number from being reused before the kill.
     siginfo_t info{};
     ended = waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-    if (!ended) wait_until_readable(-1, Deadline(0.003));
+    if (!ended) wait_until_readable(child.get(), Deadline(0.003));
   }
   return ended;
 }

@@ -35,9 +35,9 @@ class ScriptedProvider : public Provider {
 
 class GrowingRun {
  public:
-  GrowingRun(Judge& judge, const std::string& kernel)
+  GrowingRun(Evaluator& evaluator, const std::string& kernel)
       : store_(folder_.path(), {}, "{}", Candidate{.origin = Origin::start, .source = kernel}),
-        run_(store_, settings_, judge, progress_) {
+        run_(store_, settings_, evaluator, progress_) {
     providers_.push_back(std::make_unique<ScriptedProvider>(kernel));
     settings_.plateau = 0;
     settings_.model.name = "scripted";
@@ -65,10 +65,13 @@ class GrowingRun {
 };
 
 TEST(LongRun, TenThousandCandidatesAreEachAsQuickAsAThousand) {
-  Bench bench(load_task("tests/data/sleepy"));
-  const std::string kernel = replace_all(bench.task().files.at("kernel.cpp"), "3000", "0");
-  GrowingRun young(bench.judge(), kernel);
-  GrowingRun old(bench.judge(), kernel);
+  const Task task = load_task("tests/data/sleepy");
+  Machine machine(task.target);
+  Progress progress;
+  const auto evaluator = make_evaluator(task, machine, progress, test_seed());
+  const std::string kernel = replace_all(task.files.at("kernel.cpp"), "3000", "0");
+  GrowingRun young(*evaluator, kernel);
+  GrowingRun old(*evaluator, kernel);
   old.grow_by(9000);
   // In turn, so that the machine's drift falls on both.
   double young_seconds = 0;

@@ -3,6 +3,7 @@
 #include "benchmarks/benchmark.h"
 #include "compile/knobs.h"
 #include "search/tuner.h"
+#include "task/task_folder.h"
 
 namespace hone::test {
 namespace {
@@ -50,13 +51,15 @@ TEST_F(Throughput, ACandidateASecond) {
 }
 
 TEST_F(Throughput, TwoSettingsASecond) {
-  Bench bench(load_task(kTask));
+  const Task task = load_task(kTask);
+  Machine machine(task.target);
   RunSettings settings;
   settings.tune_budget = 120;
   RunStore store(path("run"), {}, "{}",
                  Candidate{.origin = Origin::start, .source = uncached_source()});
   Progress progress;
-  hone::Run run(store, settings, bench.judge(), progress);
+  const auto evaluator = make_evaluator(task, machine, progress, test_seed());
+  hone::Run run(store, settings, *evaluator, progress);
   const Stopwatch watch;
   tune_promising(run);
   const double per_minute = 60 * static_cast<double>(store.trial_count()) / watch.seconds();

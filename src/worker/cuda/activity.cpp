@@ -9,6 +9,8 @@
 #include <mutex>
 #include <utility>
 
+#include "worker/symbols.h"
+
 namespace hone::worker {
 namespace {
 
@@ -72,22 +74,16 @@ void CUPTIAPI read_buffer(CUcontext /*context*/, uint32_t /*stream*/, uint8_t* b
   std::free(buffer);
 }
 
-template <typename Pointer>
-bool load(void* library, const char* name, Pointer& function) {
-  function = reinterpret_cast<Pointer>(dlsym(library, name));
-  return function != nullptr;
-}
-
 }  // namespace
 
 bool start_recording_activity(const std::string& cupti_library) {
   void* library = cupti_library.empty() ? nullptr : dlopen(cupti_library.c_str(), RTLD_NOW);
   decltype(&cuptiActivityRegisterCallbacks) register_callbacks = nullptr;
   decltype(&cuptiActivityEnable) enable = nullptr;
-  return library != nullptr && load(library, "cuptiActivityGetNextRecord", next_record) &&
-         load(library, "cuptiActivityFlushAll", flush_all) &&
-         load(library, "cuptiActivityRegisterCallbacks", register_callbacks) &&
-         load(library, "cuptiActivityEnable", enable) &&
+  return load_symbol(library, "cuptiActivityGetNextRecord", next_record) &&
+         load_symbol(library, "cuptiActivityFlushAll", flush_all) &&
+         load_symbol(library, "cuptiActivityRegisterCallbacks", register_callbacks) &&
+         load_symbol(library, "cuptiActivityEnable", enable) &&
          register_callbacks(lend_buffer, read_buffer) == CUPTI_SUCCESS &&
          enable(CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) == CUPTI_SUCCESS &&
          enable(CUPTI_ACTIVITY_KIND_MEMCPY) == CUPTI_SUCCESS &&

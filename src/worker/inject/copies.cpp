@@ -67,7 +67,8 @@ void keep(const Destination& to) {
 // 0 for memory that the driver does not know.
 unsigned memory_type(const void* address) {
   unsigned type = 0;
-  pointer_attribute(&type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, reinterpret_cast<CUdeviceptr>(address));
+  pointer_attribute(&type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+                    reinterpret_cast<CUdeviceptr>(address));
   return type;
 }
 
@@ -118,15 +119,19 @@ struct Watched {
 };
 
 // Each call has a twin for programs whose default stream is the thread's own.
-#define HONE_WATCH(name, twin)                                     \
-  Watched{CUPTI_DRIVER_TRACE_CBID_##name, destination_of<name##_params>}, \
-      Watched { CUPTI_DRIVER_TRACE_CBID_##name##twin, destination_of<name##twin##_params> }
-constexpr std::array kWatched = {
-    HONE_WATCH(cuMemcpy, _ptds),         HONE_WATCH(cuMemcpyAsync, _ptsz),
-    HONE_WATCH(cuMemcpyDtoH_v2, _ptds),  HONE_WATCH(cuMemcpyDtoHAsync_v2, _ptsz),
-    HONE_WATCH(cuMemcpy2D_v2, _ptds),    HONE_WATCH(cuMemcpy2DAsync_v2, _ptsz),
-    HONE_WATCH(cuMemcpy3D_v2, _ptds),    HONE_WATCH(cuMemcpy3DAsync_v2, _ptsz),
-    HONE_WATCH(cuMemcpy2DUnaligned_v2, _ptds)};
+#define HONE_WATCH(name, twin)                                                      \
+  Watched{CUPTI_DRIVER_TRACE_CBID_##name, destination_of<name##_params>}, Watched { \
+    CUPTI_DRIVER_TRACE_CBID_##name##twin, destination_of<name##twin##_params>       \
+  }
+constexpr std::array kWatched = {HONE_WATCH(cuMemcpy, _ptds),
+                                 HONE_WATCH(cuMemcpyAsync, _ptsz),
+                                 HONE_WATCH(cuMemcpyDtoH_v2, _ptds),
+                                 HONE_WATCH(cuMemcpyDtoHAsync_v2, _ptsz),
+                                 HONE_WATCH(cuMemcpy2D_v2, _ptds),
+                                 HONE_WATCH(cuMemcpy2DAsync_v2, _ptsz),
+                                 HONE_WATCH(cuMemcpy3D_v2, _ptds),
+                                 HONE_WATCH(cuMemcpy3DAsync_v2, _ptsz),
+                                 HONE_WATCH(cuMemcpy2DUnaligned_v2, _ptds)};
 #undef HONE_WATCH
 
 // The data arrives later, so the stream itself keeps it, in its turn.
@@ -154,7 +159,8 @@ void CUPTIAPI on_call(void* /*user*/, CUpti_CallbackDomain /*domain*/, CUpti_Cal
   if (to.start == nullptr) return;
   // Only a copy to pinned memory returns before it is done.
   if (to.stream && memory_type(to.start) != 0) {
-    const bool own_default = *to.stream == nullptr && std::strstr(call.functionName, "_ptsz") != nullptr;
+    const bool own_default =
+        *to.stream == nullptr && std::strstr(call.functionName, "_ptsz") != nullptr;
     return keep_later(to, own_default ? CU_STREAM_PER_THREAD : *to.stream);
   }
   uint64_t start_ns = 0;

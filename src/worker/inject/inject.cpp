@@ -25,8 +25,10 @@ void write_record() {
   uint64_t paused_ns = 0;
   for (const auto& [start_ns, length_ns] : copies.pauses)
     paused_ns += start_ns + length_ns < activity.last_end_ns ? length_ns : 0;
-  Json summary = {{"first_ns", activity.first_start_ns}, {"last_ns", activity.last_end_ns},
-                  {"paused_ns", paused_ns},              {"kernels", Json::array()},
+  Json summary = {{"first_ns", activity.first_start_ns},
+                  {"last_ns", activity.last_end_ns},
+                  {"paused_ns", paused_ns},
+                  {"kernels", Json::array()},
                   {"copies", Json::array()}};
   for (const auto& [name, entry] : activity.by_name) {
     const KernelRun& run = entry.first;
@@ -39,7 +41,8 @@ void write_record() {
                                   {"shared_bytes", run.shared_bytes}});
   }
   const std::string stem =
-      record_folder + "/" + std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
+      record_folder + "/" +
+      std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
   std::ofstream data(stem + ".bin", std::ios::binary);
   for (const auto& [bytes, of_size] : copies.by_size) {
     summary["copies"].push_back(
