@@ -12,6 +12,7 @@ namespace hone {
 namespace {
 
 constexpr size_t kSampledValues = 4096;
+constexpr size_t kFewBytes = 256;
 
 bool is_text(std::string_view bytes) {
   return std::none_of(bytes.begin(), bytes.end(), [](unsigned char byte) {
@@ -44,7 +45,7 @@ bool could_be(std::string_view bytes, double largest) {
       ++(std::abs(value) < 1 / largest ? tiny : std::abs(value) < largest ? usual : odd);
   }
   // Values that decay do become tiny, but none becomes huge.
-  return 10 * usual > tiny && 10 * odd < usual;
+  return 10 * usual > tiny && 20 * odd < usual;
 }
 
 // Doubles with short values, such as 1.5, also pass for pairs of floats.
@@ -77,7 +78,11 @@ Evidence evidence_of(Trace& trace, const std::vector<Pattern>& masks) {
 ElementType guess_type(std::string_view bytes, ElementType usual) {
   const bool as_floats = could_be<float>(bytes, 1e18);
   const bool as_doubles = could_be<double>(bytes, 1e150);
-  if (as_floats && as_doubles) return has_empty_low_words(bytes) ? ElementType::f64 : usual;
+  if (as_floats && as_doubles) {
+    if (has_empty_low_words(bytes)) return ElementType::f64;
+    // The low words of many doubles would not all have passed for floats.
+    return bytes.size() > kFewBytes ? ElementType::f32 : usual;
+  }
   return as_floats ? ElementType::f32 : as_doubles ? ElementType::f64 : ElementType::u8;
 }
 

@@ -35,15 +35,15 @@ std::string without_empty_ends(std::string_view text) {
 Result<Region> parse_region(std::string_view text) {
   const size_t colon = text.rfind(':');
   const auto ends = split(text.substr(colon + 1), '-');
-  const auto first = ends.empty() ? std::nullopt : parse_integer(ends.front());
-  const auto last = ends.empty() ? std::nullopt : parse_integer(ends.back());
-  if (colon == std::string_view::npos || colon == 0 || ends.size() > 2 || !first || !last ||
-      *first < 1 || *last < *first) {
+  const int64_t first = ends.empty() ? 0 : parse_integer(ends.front()).value_or(0);
+  const int64_t last = ends.empty() ? 0 : parse_integer(ends.back()).value_or(0);
+  if (colon == std::string_view::npos || colon == 0 || ends.size() > 2 || first < 1 ||
+      last < first) {
     return fail(fmt::format("`{}` is no region: write FILE:FIRST-LAST, as in solver.cu:12-48",
                             shorten(text, 200)));
   }
-  return Region{std::string(text.substr(0, colon)), static_cast<size_t>(*first),
-                static_cast<size_t>(*last)};
+  return Region{std::string(text.substr(0, colon)), static_cast<size_t>(first),
+                static_cast<size_t>(last)};
 }
 
 std::string to_text(const Region& region) {

@@ -56,7 +56,7 @@ TEST(TaskFormat, AnErrorNamesTheFileTheLineAndTheCure) {
       {"\"bf16\"]", "\"half\"]", 3, "f64, f32, f16, bf16"},
       {"\"gather\"", "gather", 1, "not valid TOML"},
       {"name = \"gather\"", "format = 2", 1, "upgrade"},
-      {"name = \"gather\"", "kind = \"project\"", 1, "whole-program"},
+      {"name = \"gather\"", "kind = \"program\"", 1, "project"},
       {"name = \"gather\"", "", 1, "add name ="},
       {"role = \"out\"", "role = \"output\"", 7, "in, out, inout"},
       {"role = \"out\"", "role = \"in\"", 4, "has no output"},

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(diffusion C)
+add_executable(diffuse main.c step.c)
+target_include_directories(diffuse PRIVATE ../common)
+target_link_libraries(diffuse m)
