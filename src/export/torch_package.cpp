@@ -70,14 +70,15 @@ std::string fake_body(const Task& task, const Signature& signature) {
   std::string body = results.size() > 1 ? fmt::format("    return (\n        {},\n    )",
                                                       join(results, ",\n        "))
                                         : "    return" + (results.empty() ? "" : " " + results[0]);
-  for (auto size = signature.inferred.rbegin(); size != signature.inferred.rend(); ++size) {
-    if (!needed.contains(size->scalar->name)) continue;
-    needed.merge(size->array->shape[size->axis].names());
+  for (size_t i = signature.inferred.size(); i-- > 0;) {
+    const InferredSize& size = signature.inferred[i];
+    if (!needed.contains(size.scalar->name)) continue;
+    needed.merge(size.array->shape[size.axis].names());
     const std::string extent =
-        fmt::format("{}.shape[{}]", python_name(size->array->name), size->axis);
+        fmt::format("{}.shape[{}]", python_name(size.array->name), size.axis);
     body.insert(
-        0, fmt::format("    {} = {}\n", python_name(size->scalar->name),
-                       replace_all(formula(size->solution, Dialect::python), kExtentName, extent)));
+        0, fmt::format("    {} = {}\n", python_name(size.scalar->name),
+                       replace_all(formula(size.solution, Dialect::python), kExtentName, extent)));
   }
   return body;
 }
