@@ -46,14 +46,12 @@ std::string describe_run(const Task& task, const Trace& trace) {
   std::string text =
       fmt::format("`{}` takes {:.3g} s", task.project->runs.front(), trace.wall_us / 1e6);
   if (!trace.gpu) return text + ".\n";
-  double busy_us = 0;
-  for (const KernelRun& kernel : trace.gpu->kernels) busy_us += kernel.us;
   std::vector<Row> rows = {{"kernel", "launches", "ms", "of GPU time"}};
   for (const KernelRun& kernel : trace.gpu->kernels) {
     if (rows.size() > kKernelsListed) break;
     rows.push_back({kernel.name.empty() ? "(copies and memsets)" : kernel.name,
                     std::to_string(kernel.launches), fmt::format("{:.3f}", kernel.us / 1000),
-                    fmt::format("{:.1f}%", 100 * kernel.us / busy_us)});
+                    fmt::format("{:.1f}%", 100 * kernel.us / trace.gpu->busy_us())});
   }
   return text +
          fmt::format(", of which {:.3g} s lie between its first GPU operation and its last.\n",

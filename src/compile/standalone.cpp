@@ -13,23 +13,6 @@ namespace {
 constexpr std::string_view kHeaderEnd =
     "// End of what hone adds to let this file stand alone.\n\n";
 
-std::string inline_hone_headers(std::string_view source) {
-  std::string result;
-  for (const std::string_view line : split_lines(source)) {
-    const std::string_view name = included_name(line);
-    const auto header =
-        name.empty()
-            ? embedded_files().end()
-            : embedded_files().find(fmt::format("runtime/{}", name.substr(1, name.size() - 2)));
-    if (header != embedded_files().end()) {
-      result.append(header->second);
-    } else {
-      result.append(line).push_back('\n');
-    }
-  }
-  return result;
-}
-
 std::string compile_line(const Task& task, const std::string& source, const Builder& builder) {
   const bool cuda = task.target == Target::cuda;
   std::vector<std::string> words =
@@ -46,6 +29,17 @@ std::string compile_line(const Task& task, const std::string& source, const Buil
 
 }  // namespace
 
+std::string with_hone_headers(std::string_view source) {
+  std::string result;
+  for (const std::string_view line : split_lines(source)) {
+    const std::string_view name = included_name(line);
+    const std::string path =
+        name.empty() ? "" : fmt::format("runtime/{}", name.substr(1, name.size() - 2));
+    result += embedded_files().contains(path) ? embedded_file(path) : std::string(line) + "\n";
+  }
+  return result;
+}
+
 std::string standalone_source(const Task& task, const std::string& source, const Builder& builder) {
   std::string header = fmt::format("// {}\n", compile_line(task, source, builder));
   bool needs_types = false;
@@ -61,7 +55,7 @@ std::string standalone_source(const Task& task, const std::string& source, const
       "#ifndef HONE_REAL\n#define HONE_REAL {}\n#endif\n#ifndef real\nusing real = "
       "HONE_REAL;\n#endif\n",
       cpp_name(task.precisions.front()));
-  return inline_hone_headers(header.append(kHeaderEnd) + without_standalone_header(source));
+  return with_hone_headers(header.append(kHeaderEnd) + without_standalone_header(source));
 }
 
 std::string without_standalone_header(const std::string& source) {

@@ -13,4 +13,7 @@ std::string standalone_source(const Task& task, const std::string& source, const
 // Removes the top that standalone_source wrote, if there is one.
 std::string without_standalone_header(const std::string& source);
 
+// With the text of each <hone/...> header in place of its #include.
+std::string with_hone_headers(std::string_view source);
+
 }  // namespace hone

@@ -5,7 +5,6 @@
 #include "export/rewriting.h"
 #include "task/outline.h"
 #include "task/source_file.h"
-#include "util/embedded.h"
 #include "util/text.h"
 
 namespace hone {
@@ -61,17 +60,6 @@ std::string global_overloads(const std::set<std::string>& defined, Target target
 }
 
 }  // namespace
-
-std::string with_hone_headers(std::string_view source) {
-  std::string result;
-  for (const std::string_view line : split_lines(source)) {
-    const std::string_view name = included_name(line);
-    const std::string path =
-        name.empty() ? "" : fmt::format("runtime/{}", name.substr(1, name.size() - 2));
-    result += embedded_files().contains(path) ? embedded_file(path) : std::string(line) + "\n";
-  }
-  return result;
-}
 
 std::string isolated(const std::string& source, const std::string& space, Target target) {
   const std::set<std::string> defined = defined_functions(source);

@@ -11,9 +11,6 @@
 
 namespace hone {
 
-// Puts <hone/...> headers in place, and ends the text with a newline.
-std::string with_hone_headers(std::string_view source);
-
 // `source` with nothing left at global scope or with C linkage, but for what it includes.
 std::string isolated(const std::string& source, const std::string& space, Target target);
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kGitSeconds = 60;
 
-void apply(const std::string& patch, const fs::path& tree) {
+void apply_patch(const std::string& patch, const fs::path& tree) {
   const auto git = find_program("git");
   if (!git) throw MachineError("git is not installed, and hone checks the patch with `git apply`");
   const TemporaryFolder files;
@@ -46,7 +46,7 @@ CheckedPatch checked_patch(const fs::path& folder, Task task, Progress& progress
   Project patched = *task.project;
   patched.root = fresh.path();
   copy_project(*task.project, patched.root);
-  apply(*patch, patched.root);
+  apply_patch(*patch, patched.root);
 
   Machine machine(task.target);
   ProjectJudge judge(task, machine, progress);

@@ -81,10 +81,8 @@ Evaluation evaluate(Judge& judge, std::string kernel, const Verdict& verdict, co
   evaluation.timer = task.host_in_loop ? "wall clock" : facts.timer;
   if (verdict.passed()) {
     evaluation.coverage = coverage_of(judge);
-    evaluation.coverage.add(sanitized.value_or(
-        Coverage{{},
-                 {"faults that change no answer (" + sanitizers_subject(task.target) +
-                  "): sanitizers run only with a confirmation"}}));
+    evaluation.coverage.add(
+        sanitized.value_or(unsanitized(task.target, "sanitizers run only with a confirmation")));
   }
   evaluation.notes = judge.weaknesses();
   for (const std::string& note : judge.exam().notes()) evaluation.notes.push_back(note);

@@ -208,12 +208,12 @@ class Inspection {
 
 }  // namespace
 
-std::string sanitizers_subject(Target target) {
+Coverage unsanitized(Target target, const std::string& why) {
   std::vector<std::string> subjects;
   for (const Tool& tool : kTools) {
     if (tool.target == target) subjects.push_back(tool.subject);
   }
-  return join(subjects, ", ");
+  return {{}, {fmt::format("faults that change no answer ({}): {}", join(subjects, ", "), why)}};
 }
 
 Outcome<Coverage> sanitize(Judge& judge, const std::string& source, Progress& progress) {

@@ -11,7 +11,7 @@ namespace hone {
 // as not checked.
 Outcome<Coverage> sanitize(Judge& judge, const std::string& source, Progress& progress);
 
-// What they look for, as a phrase.
-std::string sanitizers_subject(Target target);
+// Says what they would have looked for, and why they did not.
+Coverage unsanitized(Target target, const std::string& why);
 
 }  // namespace hone

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/sanitizers.h"
 #include "project/inspection.h"
 #include "util/text.h"
 
@@ -9,6 +10,8 @@ namespace hone {
 namespace {
 
 constexpr size_t kMostMasksShown = 12;
+// Injection slows very short kernels a little.
+constexpr double kLeastShareOfGpuWork = 0.8;
 
 Coverage coverage_on(const ProjectJudge& judge, size_t runs) {
   const Project& project = *judge.task().project;
@@ -52,7 +55,7 @@ Evaluation evaluate_on(const ProjectJudge& judge, size_t runs, const std::string
 }
 
 // One program's wall times: for each input, one for each block.
-struct Side {
+struct Contender {
   fs::path tree;
   std::vector<std::vector<double>> times;
 
@@ -68,22 +71,22 @@ struct Side {
   }
 };
 
-Outcome<void> time_blocks(ProjectJudge& judge, const std::string& name, Side& finalist, Side& start,
-                          Progress& progress) {
+Outcome<void> time_blocks(ProjectJudge& judge, const std::string& name, Contender& finalist,
+                          Contender& start, Progress& progress) {
   Random random(fresh_seed());
   for (int block = 1; block <= kConfirmationBlocks; ++block) {
     progress.step(fmt::format("confirming {}: block {} of {}", name, block, kConfirmationBlocks));
     for (size_t run = 0; run < finalist.times.size(); ++run) {
-      std::vector<Side*> order = {&finalist, &start};
+      std::vector<Contender*> order = {&finalist, &start};
       random.shuffle(order);
-      for (Side* side : order) {
-        const auto marked = judge.run_once(side->tree, run, Injection::off);
-        if (!marked && side == &finalist) return tl::unexpected(marked.error());
+      for (Contender* contender : order) {
+        const auto marked = judge.run_once(contender->tree, run, Injection::off);
+        if (!marked && contender == &finalist) return tl::unexpected(marked.error());
         if (!marked) {
           throw UsageError("the start itself does not repeat its results, " +
                            marked.error().reason + ". Give a `mask` or a `tolerance` in task.toml");
         }
-        side->times[run].push_back(marked->trace.wall_us);
+        contender->times[run].push_back(marked->trace.wall_us);
       }
     }
   }
@@ -106,7 +109,11 @@ std::vector<std::string> masks_of(const Study& study, size_t runs) {
 
 Evaluation evaluate_program(const ProjectJudge& judge, const std::string& name,
                             const Verdict& verdict, const Peers& peers) {
-  return evaluate_on(judge, judge.task().project->searched_runs(), name, verdict, peers);
+  const Task& task = judge.task();
+  Evaluation evaluation = evaluate_on(judge, task.project->searched_runs(), name, verdict, peers);
+  if (verdict.passed())
+    evaluation.coverage.add(unsanitized(task.target, "sanitizers run only with a confirmation"));
+  return evaluation;
 }
 
 Evaluation confirm_program(ProjectJudge& judge, const std::string& name, const std::string& source,
@@ -120,17 +127,19 @@ Evaluation confirm_program(ProjectJudge& judge, const std::string& name, const s
   for (const auto& tree : trees) {
     if (!tree) return rejected(tree.error());
   }
-  // The blocks have no injection, so they would not compare what this input copies back.
-  if (runs.size() > judge.task().project->searched_runs()) {
-    progress.step(fmt::format("checking {} on `{}`", name, runs.back()));
-    const auto marked =
-        judge.run_once(*trees[0], runs.size() - 1, injection_for(judge.task().target));
+  // The blocks have no injection, so they would not compare what is copied back.
+  std::vector<GpuRecord> records;
+  for (size_t run = 0; run < runs.size(); ++run) {
+    progress.step(fmt::format("checking {} on `{}`", name, runs[run]));
+    auto marked = judge.run_once(*trees[0], run, injection_for(judge.task().target));
     if (!marked) return rejected(marked.error());
+    records.push_back(std::move(marked->trace.gpu).value_or(GpuRecord()));
   }
-  const auto sanitized = sanitize_program(judge, source, *trees[0], *trees[1], progress);
+  const auto sanitized =
+      sanitize_program(judge, source, records.front(), *trees[0], *trees[1], progress);
   if (!sanitized) return rejected(sanitized.error());
-  Side finalist{*trees[0], std::vector<std::vector<double>>(runs.size())};
-  Side baseline{*trees[1], finalist.times};
+  Contender finalist{*trees[0], std::vector<std::vector<double>>(runs.size())};
+  Contender baseline{*trees[1], finalist.times};
   if (const auto timed = time_blocks(judge, name, finalist, baseline, progress); !timed)
     return rejected(timed.error());
 
@@ -140,6 +149,12 @@ Evaluation confirm_program(ProjectJudge& judge, const std::string& name, const s
   for (size_t run = 0; run < runs.size(); ++run) {
     const double us = geometric_mean(finalist.times[run]);
     const double start_us = geometric_mean(baseline.times[run]);
+    if (us < kLeastShareOfGpuWork * std::min(records[run].busy_us(), records[run].span_us)) {
+      return rejected(
+          {Status::invalid, fmt::format("with `{}`: it ends sooner than its GPU work takes when "
+                                        "that is watched, so it does less when it is not",
+                                        runs[run])});
+    }
     evaluation.notes.push_back(fmt::format("the whole of `{}` takes {:.3g} s, and took {:.3g} s",
                                            runs[run], us / 1e6, start_us / 1e6));
     if (judge.task().target == Target::cuda || run >= evaluation.cases.size()) continue;

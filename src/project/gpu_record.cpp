@@ -48,6 +48,12 @@ int64_t GpuRecord::launches() const {
   return count;
 }
 
+double GpuRecord::busy_us() const {
+  double us = 0;
+  for (const KernelRun& kernel : kernels) us += kernel.us;
+  return us;
+}
+
 fs::path injected_library() {
   fs::path library = executable_folder() / "hone-inject.so";
   if (fs::exists(library)) return library;

@@ -21,6 +21,7 @@ struct GpuRecord {
   std::map<size_t, Copies> copies;
 
   int64_t launches() const;
+  double busy_us() const;
 };
 
 // The variables that make a program's processes write their records into `folder`.

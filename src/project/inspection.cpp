@@ -90,24 +90,18 @@ Observation observe_program(ProjectJudge& judge, const std::string& source, size
 }
 
 Outcome<Coverage> sanitize_program(ProjectJudge& judge, const std::string& source,
-                                   const fs::path& built, const fs::path& start,
-                                   Progress& progress) {
+                                   const GpuRecord& record, const fs::path& built,
+                                   const fs::path& start, Progress& progress) {
   const Stage stage("sanitizers");
   const Target target = judge.machine().target();
-  const auto unchecked = [&](const char* why) {
-    return Coverage{
-        {},
-        {fmt::format("faults that change no answer ({}): {}", sanitizers_subject(target), why)}};
-  };
-  if (target == Target::cpu) return unchecked("g++'s sanitizers would need a build of their own");
+  if (target == Target::cpu)
+    return unsanitized(target, "g++'s sanitizers would need a build of their own");
   if (judge.machine().builder().toolchain().require_cuda().sanitizer.empty())
-    return unchecked("compute-sanitizer is not installed");
-  const auto marked = judge.run_once(built, 0, Injection::on);
-  if (!marked) return tl::unexpected(marked.error());
+    return unsanitized(target, "compute-sanitizer is not installed");
 
   Coverage coverage{
       {}, {"reads of unwritten global memory: initcheck would have to follow every launch"}};
-  std::vector<std::string> kernels = own_kernels(*marked->trace.gpu, source);
+  std::vector<std::string> kernels = own_kernels(record, source);
   if (kernels.empty()) kernels.emplace_back();
   for (const auto& [tool, subject] : kSanitizers) {
     progress.step(fmt::format("running {}", tool));

@@ -12,9 +12,9 @@ namespace hone {
 // `source` has passed, with this time on this run.
 Observation observe_program(ProjectJudge& judge, const std::string& source, size_t run, double us);
 
-// `built` is the tree of `source`. What a tool also finds in the start's tree rejects nothing.
+// `record` and `built` are of `source`. What a tool also finds in the start's tree rejects nothing.
 Outcome<Coverage> sanitize_program(ProjectJudge& judge, const std::string& source,
-                                   const fs::path& built, const fs::path& start,
-                                   Progress& progress);
+                                   const GpuRecord& record, const fs::path& built,
+                                   const fs::path& start, Progress& progress);
 
 }  // namespace hone

@@ -6,16 +6,10 @@
 #include <limits>
 #include <vector>
 
+#include "task/expression_tree.h"
 #include "util/text.h"
 
 namespace hone {
-
-// With no operands, `word` is a name, or empty for `number`. Otherwise it is the operator.
-struct Expression::Node {
-  std::string word;
-  int64_t number = 0;
-  std::vector<Node> operands = {};
-};
 
 namespace {
 
@@ -191,11 +185,13 @@ void collect_names(const Node& node, std::set<std::string>& names) {
 
 }  // namespace
 
+Result<Node> parse_expression_tree(std::string_view text) { return Parser(text).whole(); }
+
 Result<Expression> Expression::parse(std::string_view text) {
   if (text.size() > kMaxLength) {
     return fail(fmt::format("it is longer than the limit of {} characters", kMaxLength));
   }
-  auto root = Parser(text).whole();
+  auto root = parse_expression_tree(text);
   if (!root) return fail(root.error());
   Expression expression;
   expression.text_ = trim(text);
