@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import abc
-import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 from unittest import mock
 
-import torch
-from torch import Tensor
+from torch import Generator, Tensor
 
 from errors import UsageError
 from place import Place
@@ -39,10 +37,8 @@ class Source(abc.ABC):
         """Drops whatever was initialised, so that the next pass does it anew."""
 
     def examples(self, scalars: Values, device: str = "meta") -> Sequence[Any]:
-        # A generator for "cuda" cannot even be made where there is no GPU.
-        host_generator = functools.partial(_ignoring_arguments, torch.Generator)
         try:
-            with Place(device).entered(), mock.patch("torch.Generator", host_generator):
+            with Place(device).entered(), mock.patch("torch.Generator", _HostGenerator):
                 return self.generate(scalars)
         except (RuntimeError, TypeError):
             if device != "meta":
@@ -77,5 +73,8 @@ def shaped_like(example: Tensor, value: Tensor) -> Tensor:
     return value.reshape(()) if example.dim() == 0 else value
 
 
-def _ignoring_arguments(make: Callable[[], Any], *_: Any, **__: Any) -> Any:
-    return make()
+class _HostGenerator:
+    """One for "cuda" cannot be made without a GPU. A class, since annotations name it too."""
+
+    def __new__(cls, *_: Any, **__: Any) -> Any:
+        return Generator()
