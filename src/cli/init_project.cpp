@@ -8,6 +8,7 @@
 #include "init/project_reach.h"
 #include "project/confirmation.h"
 #include "project/emptied.h"
+#include "project/tree.h"
 #include "report/table.h"
 #include "task/outline.h"
 #include "task/project_format.h"
@@ -86,11 +87,8 @@ std::string describe_cost(ProjectJudge& judge) {
   for (const char* comment : {"/* One. */\n", "/* Two. */\n"}) {
     const Project& project = *judge.task().project;
     std::vector<std::string> texts = read_regions(project);
-    for (size_t i = 0; i < texts.size(); ++i) {
-      const bool is_fortran =
-          lower_case(fs::path(project.regions[i].file).extension().string()).starts_with(".f");
-      texts[i] += is_fortran ? std::string("!") + comment : comment;
-    }
+    for (size_t i = 0; i < texts.size(); ++i)
+      texts[i].append(is_fortran_file(project.regions[i].file) ? "!" : "").append(comment);
     const Stopwatch watch;
     judge.judge_each(
         {join_regions(project.regions, texts)}, Depth::full, [](size_t, const Verdict& verdict) {

@@ -73,7 +73,7 @@ Target guess_target(const Project& project) {
 }
 
 Survey survey_project(const Task& task, Machine& machine, Progress& progress) {
-  progress.step("building a copy of the project");
+  progress.step("building the program as it stands");
   const Builds builds(task, machine);
   progress.step(fmt::format("running `{}`", task.project->runs.front()));
   Executor executor(*task.project, machine);

@@ -11,8 +11,7 @@ Sources::Sources(const Project& project) {
     auto text = is_source_file(name) ? read_text(project.root / name) : fail("");
     if (!text) continue;
     File& file = files_.emplace_back(File{name, std::move(*text), {}});
-    if (!lower_case(name.extension().string()).starts_with(".f"))
-      file.declarations = outline(file.text);
+    if (!is_fortran_file(name)) file.declarations = outline(file.text);
   }
 }
 

@@ -12,7 +12,7 @@ struct Emptied {
 };
 
 // One for each of the regions' kernels that was launched, the longest few. Where there is none, one
-// with every function emptied, and every region that is only statements.
+// with the functions emptied, and without the regions that are only statements.
 std::vector<Emptied> emptied_candidates(const Project& project,
                                         const std::vector<KernelRun>& launched);
 

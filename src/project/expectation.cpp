@@ -14,6 +14,7 @@ using Kind = Series::Kind;
 
 // A series whose repeats differ by more than this share says nothing about a candidate.
 constexpr double kMostSpread = 0.01;
+constexpr size_t kFewNumbers = 8;
 constexpr double kSpreadMargin = 5;
 constexpr double kUnitsAStep = 32;
 // Of what the kernel does to a series: the most that may pass for rounding.
@@ -35,7 +36,7 @@ Expectation::Expectation(Evidence original, Rounding rounding) : rounding_(round
   for (auto& [name, series] : original) {
     const ElementType type =
         is_printed(series.kind) ? ElementType::f64 : guess_type(series.bytes, rounding.precision);
-    const char* mask = series.kind == Kind::timing ? "a time, or masked" : "";
+    const char* mask = series.kind == Kind::timing ? "a time, or by `mask`" : "";
     rules_[name] = {std::move(series), type, mask};
   }
 }
@@ -53,8 +54,11 @@ void Expectation::add_repeat(const Evidence& repeat) {
     rule.spread = std::max(rule.spread, gap.rms);
     rule.worst_spread = std::max(rule.worst_spread, gap.worst);
     const bool is_noise = rule.series.kind == Kind::error && std::isfinite(gap.rms);
-    if (gap.rms > (rule.type == ElementType::u8 ? 0 : kMostSpread * gap.size) && !is_noise)
-      rule.mask = "it varies";
+    // A process's number moves little from one run to the next, and far in an hour.
+    const bool is_exact =
+        rule.type == ElementType::u8 ||
+        (is_printed(rule.series.kind) && rule.series.whole && gap.count <= kFewNumbers);
+    if (gap.rms > (is_exact ? 0 : kMostSpread * gap.size) && !is_noise) rule.mask = "it varies";
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include <array>
 #include <cmath>
-#include <cstring>
+#include <ctime>
 
 #include "util/hash.h"
 #include "util/text.h"
@@ -85,11 +85,18 @@ Line parse_line(std::string_view text) {
   return line;
 }
 
-// 12:30:05 changes too slowly for three runs to show it.
+// 12:30:05, or the seconds since 1970, change too slowly for three runs to show it.
 bool shows_a_clock(const Line& line) {
-  return std::adjacent_find(line.texts.begin(), line.texts.end(), [](auto& left, auto& right) {
-           return left == ":" && right == ":";
-         }) != line.texts.end();
+  constexpr double kDaySeconds = 86400;
+  const auto is_now = [](const Number& number) {
+    return number.value > 1e9 &&
+           std::abs(number.value - static_cast<double>(std::time(nullptr))) < kDaySeconds;
+  };
+  const auto are_colons = [](const auto& left, const auto& right) {
+    return left == ":" && right == ":";
+  };
+  return std::adjacent_find(line.texts.begin(), line.texts.end(), are_colons) != line.texts.end() ||
+         std::any_of(line.numbers.begin(), line.numbers.end(), is_now);
 }
 
 Series::Kind kind_of(const std::string& before, const std::string& after) {

@@ -79,6 +79,10 @@ bool is_source_file(const fs::path& path) {
   return is_one_of(lower_case(path.extension().string()), kSourceExtensions);
 }
 
+bool is_fortran_file(const fs::path& path) {
+  return lower_case(path.extension().string()).starts_with(".f");
+}
+
 std::vector<fs::path> project_files(const Project& project) {
   const Listing listing = listing_of(project);
   return {listing.files.begin(), listing.files.end()};

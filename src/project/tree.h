@@ -11,6 +11,7 @@ namespace hone {
 
 // C, C++, CUDA or Fortran, by its name.
 bool is_source_file(const fs::path& path);
+bool is_fortran_file(const fs::path& path);
 
 // The regular files that a copy of the project holds, from its root and sorted. Left out are
 // version control, hone's runs, and CMake's build folders, which remember where they were made.

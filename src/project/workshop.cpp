@@ -65,7 +65,8 @@ Workshop::Rebuild prove_rebuilds(const Task& task, const FileTexts& originals, W
   for (size_t i = 0; i < project.regions.size(); ++i) {
     if (!proved.insert(project.regions[i].file).second) continue;
     std::vector<std::string> texts = read_regions(project);
-    texts[i].insert(0, "#error is_this_rebuilt\n");
+    // Fortran may only warn of the first line.
+    texts[i].insert(0, "#error is_this_rebuilt\n@@@\n");
     const FileTexts broken =
         changed_files(task, originals, join_regions(project.regions, texts)).value();
     if (workshop.build(broken, rebuild)) {
