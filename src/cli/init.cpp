@@ -34,31 +34,37 @@ class Init {
           options_.folder));
     }
     if (awaits_approval(folder_) != options_.approve) {
-      throw UsageError(options_.approve ? options_.folder + " awaits no approval: leave out --approve"
-                                        : approval_line());
+      throw UsageError(options_.approve
+                           ? options_.folder + " awaits no approval: leave out --approve"
+                           : approval_line());
     }
     if (options_.approve) approve(folder_);
     const Task task = load_task(folder_);
-    if (task.project) throw UsageError(options_.folder + " is a whole program's task: use `hone bench`");
+    if (task.project)
+      throw UsageError(options_.folder + " is a whole program's task: use `hone bench`");
     return conclude({{}, try_task(task, facilities_, progress_)});
   }
 
   int from_python() {
     const Hints& given = options_.hints;
-    for (const auto* list : {&options_.functions, &options_.other_files, &options_.include_folders,
-                             &options_.definitions, &options_.left_alone, &given.shapes, &given.roles,
-                             &given.ranges, &given.domains, &given.data, &given.requirements}) {
-      if (list->empty() && given.flops.empty() && !given.tolerance && !given.own_precision) continue;
+    for (const auto* list :
+         {&options_.functions, &options_.other_files, &options_.include_folders,
+          &options_.definitions, &options_.left_alone, &given.shapes, &given.roles, &given.ranges,
+          &given.domains, &given.data, &given.requirements}) {
+      if (list->empty() && given.flops.empty() && !given.tolerance && !given.own_precision)
+        continue;
       throw UsageError("a .py file takes only --size and --target; set the rest in its task.toml");
     }
     return conclude(tried(draft_from_python(options_.from, target_, given.sizes, progress_)));
   }
 
   int from_function() {
-    if (options_.functions.size() > 1) throw UsageError("a task has one function: give one --function");
-    const Routine routine = read_routine(
-        {options_.from, options_.functions.empty() ? "" : options_.functions[0], options_.other_files,
-         options_.include_folders, options_.definitions, options_.left_alone});
+    if (options_.functions.size() > 1)
+      throw UsageError("a task has one function: give one --function");
+    const Routine routine =
+        read_routine({options_.from, options_.functions.empty() ? "" : options_.functions[0],
+                      options_.other_files, options_.include_folders, options_.definitions,
+                      options_.left_alone});
     Routine answered = routine;
     apply_hints(options_.hints, answered);
     Draft draft = draft_of(answered, options_.hints);
@@ -67,10 +73,11 @@ class Init {
     if (options_.model.name.empty()) return conclude(tried(std::move(draft)));
 
     const std::string request = PromptTemplates({}).render(
-        "init_hints.md", {{"name", routine.name},
-                            {"source", fenced(shorten(read_text_or_throw(options_.from), 60000))},
-                            {"reference", fenced(shorten(draft.files[reference_file_of(routine)], 60000))},
-                            {"task", fenced(draft.files["task.toml"], "toml")}});
+        "init_hints.md",
+        {{"name", routine.name},
+         {"source", fenced(shorten(read_text_or_throw(options_.from), 60000))},
+         {"reference", fenced(shorten(draft.files[reference_file_of(routine)], 60000))},
+         {"task", fenced(draft.files["task.toml"], "toml")}});
     const auto take = [&](const std::string& reply, const std::string& model) {
       Hints hints = hints_in(reply);
       hints.add(options_.hints);
@@ -79,8 +86,8 @@ class Init {
       if (const auto open = open_questions(answered); !open.empty())
         throw UsageError("these are still open:\n" + join(open, "\n"));
       draft = draft_of(answered, hints);
-      const std::string credit = "shapes, sizes and ranges that no flag gave are model-written, by " +
-                                 shorten(model, 80);
+      const std::string credit =
+          "shapes, sizes and ranges that no flag gave are model-written, by " + shorten(model, 80);
       draft.files["task.toml"].insert(0, comment_line("#", "The " + credit + "."));
       draft.notes.push_back("the " + credit + ": see that they are yours");
       draft = tried(std::move(draft));
@@ -89,36 +96,36 @@ class Init {
   }
 
   int from_words() {
-    if (options_.model.name.empty()) throw UsageError("--describe needs a --model to write the task");
+    if (options_.model.name.empty())
+      throw UsageError("--describe needs a --model to write the task");
     Draft draft;
-    std::optional<std::string> trial;
+    const std::string gaps = describe_gaps(facilities_.cpu().builder().protections());
+    if (!gaps.empty()) progress_.warn(gaps);
     const auto take = [&](const std::string& reply, const std::string& model) {
       const TaskFiles files = files_in_reply(reply, target_);
-      progress_.step("trying the model's task, confined");
-      trial = try_confined(files);
+      progress_.step("trying the model's task, with a candidate's rights");
+      draft.notes = try_confined(files, facilities_.cpu());
       draft.files = awaiting_approval(files, model, options_.describe);
     };
-    const std::string request = request_for_task(options_.describe, name_of_task_in(folder_), target_);
+    const std::string request =
+        request_for_task(options_.describe, name_of_task_in(folder_), target_);
     if (!consultation_.settle(request, take, progress_)) return kWaiting;
     write_draft(folder_, draft);
-    for (const auto& [name, text] : draft.files) show(name, text);
-    for (const std::string_view line : split_lines(trial ? *trial : kUntried)) {
-      if (line.starts_with(kNote)) std::cout << line << '\n';
+    for (const auto& [name, text] : draft.files) {
+      if (name != "task.toml") show(name, text);
     }
+    describe(draft);
     std::cout << approval_line() << '\n';
     return kDone;
   }
 
  private:
-  static constexpr std::string_view kNote = "note: ";
-  static inline const std::string kUntried =
-      "note: this machine cannot confine the model's code, so none of it was built or run";
-
   std::string approval_line() const {
     return fmt::format(
-        "The reference is model-written, and every kernel will be held to it, right or wrong. Once "
-        "approved it runs with your rights. Read it, change what you like, and then say:\n  hone "
-        "init {} --approve",
+        "The reference is model-written, and every kernel will be held to it, right or "
+        "wrong.\nOnce "
+        "approved it runs with your rights. Read it, change what you like, and then say:\n"
+        "  hone init {} --approve",
         options_.folder);
   }
 
@@ -143,11 +150,13 @@ class Init {
       for (std::string& note : try_task(load_task(folder_), facilities_, progress_))
         draft.notes.push_back(std::move(note));
     } catch (const UsageError& error) {
-      if (options_.model.name.empty()) describe(draft);
-      throw UsageError(fmt::format(
-          "{0}\nThe draft is in {1}. Give this command again with other flags, or edit the draft and "
-          "say `hone init {1}`",
-          error.what(), options_.folder));
+      if (!options_.model.name.empty()) throw;
+      describe(draft);
+      throw UsageError(
+          fmt::format("{0}\nThe draft is in {1}. Give this command again with other flags, or edit "
+                      "the draft and "
+                      "say `hone init {1}`",
+                      error.what(), options_.folder));
     }
     return draft;
   }
@@ -160,15 +169,15 @@ class Init {
   void describe(const Draft& draft) {
     progress_.clear();
     if (draft.files.contains("task.toml")) show("task.toml", draft.files.at("task.toml"));
-    for (const std::string& note : draft.notes) std::cout << kNote << printable(note) << '\n';
+    for (const std::string& note : draft.notes) std::cout << kNoteMark << printable(note) << '\n';
     std::cout << std::flush;
   }
 
   int conclude(const Draft& draft) {
     finish_draft(folder_);
     describe(draft);
-    std::cout << fmt::format("Next: hone optimize {} --out runs/{} --model MODEL\n", options_.folder,
-                             name_of_task_in(folder_));
+    std::cout << fmt::format("Next: hone optimize {} --out runs/{} --model MODEL\n",
+                             options_.folder, name_of_task_in(folder_));
     return kDone;
   }
 
@@ -186,8 +195,11 @@ int run_init(const InitOptions& options) {
   check_model(options.model);
   if (options.from.empty() && !options.functions.empty())
     throw UsageError("--function needs --from or --project");
+  const bool is_new = !options.from.empty() || !trim(options.describe).empty();
+  if (!is_new && !options.model.name.empty())
+    throw UsageError("--model needs something to write about: give --describe or --from");
   Init init(options);
-  if (options.from.empty() && trim(options.describe).empty()) return init.from_folder();
+  if (!is_new) return init.from_folder();
   refuse_used_folder(options.folder);
   if (options.from.empty()) return init.from_words();
   return options.from.ends_with(".py") ? init.from_python() : init.from_function();

@@ -227,11 +227,12 @@ CLI::App* add_init(CLI::App& app, InitOptions& options, std::vector<std::string>
   command->add_option("folder", options.folder, "A new folder for the task")->required();
   command->add_option("--target", options.target, "Where the kernels are to run")
       ->check(CLI::IsMember(kTargetNames.all()));
-  auto* from = command->add_option("--from", options.from, "A CUDA, C, C++, Fortran or PyTorch file");
+  auto* from =
+      command->add_option("--from", options.from, "A CUDA, C, C++, Fortran or PyTorch file");
   command->add_option("--function,--kernel", options.functions, "The function or kernel to improve")
       ->allow_extra_args(false);
-  auto* describe =
-      command->add_option("--describe", options.describe, "What to compute, in words; needs --model");
+  auto* describe = command->add_option("--describe", options.describe,
+                                       "What to compute, in words; needs --model");
   describe->excludes(from);
   command->add_flag("--approve", options.approve, "Accept a model-written task that you have read")
       ->excludes(from, describe);

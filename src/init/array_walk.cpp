@@ -80,7 +80,10 @@ class Walk {
       inner.assume(header);
       inner.is_partial = true;
     }
+    // The header is read whether or not the body runs.
+    const bool is_doubtful = std::exchange(inner.is_doubtful, scope.is_doubtful);
     expression(header, inner);
+    inner.is_doubtful = is_doubtful;
     return statement(words, word == "do" ? at + 1 : closer_of(words, at + 1) + 1, inner);
   }
 
@@ -159,7 +162,13 @@ class Walk {
                                  const IndexScope& scope) {
     const std::string_view before = word_at(words, at - 1);
     const bool subscripted = word_at(words, at + 1) == "[";
-    if (!subscripted && before != "*" && word_at(words, at + 1) != "->") return {{}, true};
+    if (!subscripted && before != "*" && word_at(words, at + 1) != "->") {
+      const std::string_view callee = word_at(words, at + 1) == "," ? word_at(words, at - 2) : "";
+      if (callee.starts_with("atomic") && pointer.offset)
+        return {*pointer.offset + Bound::number(1), true};
+      // Clearing an array says nothing against the shape that its subscripts show.
+      return {contains(lower_case(callee), "memset") ? std::optional(Bound{}) : std::nullopt, true};
+    }
     size_t end = subscripted ? closer_of(words, at + 1) + 1 : at + 1;
     const bool is_whole = !is_among(word_at(words, end), "[ . ->");
     while (is_among(word_at(words, end), "[ . ->"))

@@ -92,7 +92,8 @@ const Declaration& choose_function(const std::vector<Declaration>& file, std::st
     found = outermost(functions);
   }
   if (found.size() == 1) return *found[0];
-  if (found.empty()) throw UsageError(file_name + " defines no function outside main() and classes");
+  if (found.empty())
+    throw UsageError(file_name + " defines no function outside main() and classes");
   if (found[0]->names[0] == name) {
     throw UsageError(fmt::format("{} overloads `{}`: name a function that calls the one you mean",
                                  file_name, name));
@@ -111,7 +112,8 @@ std::set<std::string> names_needed_by(const std::string& function,
       if (!is_needed(one, needed) || one.kind == Declaration::Kind::prototype ||
           !read.insert(&one).second)
         continue;
-      const auto own = is_function(one) ? types.names_declared_in(one) : std::set<std::string>();
+      const auto own = is_function(one) ? types.names_declared_in(one)
+                                        : std::set(one.names.begin(), one.names.end());
       std::set_difference(one.uses.begin(), one.uses.end(), own.begin(), own.end(),
                           std::inserter(needed, needed.end()));
     }

@@ -28,12 +28,13 @@ bool is_set(const std::string& name, const std::vector<Declaration>& file, const
         types.names_declared_in(one).contains(name))
       return false;
     const auto words = words_of(one.body);
-    for (size_t i = 2; i < words.size(); ++i) {
+    for (size_t i = 1; i < words.size(); ++i) {
       if (words[i].text != name || is_among(words[i - 1].text, ". ->")) continue;
       size_t end = i + 1;
       while (word_at(words, end) == "[") end = closer_of(words, end) + 1;
       if (is_among(word_at(words, end), "= += -= *= /= ++ --") ||
-          is_among(words[i - 1].text, "& ++ --") || words[i - 2].text.starts_with("cudaMemcpyTo"))
+          is_among(words[i - 1].text, "& ++ --") ||
+          word_at(words, i - 2).starts_with("cudaMemcpyTo"))
         return true;
     }
     return false;
@@ -64,7 +65,7 @@ std::vector<Found> find_globals(const std::vector<Declaration>& file, const CTyp
       continue;
     }
     variable.is_reference = !variable.is_array() && is_set(name, file, types, is_needed);
-    globals.push_back({variable, is_on_device(variable) ? Passing::device_global
+    globals.push_back({variable, is_on_device(variable)  ? Passing::device_global
                                  : variable.pointers > 0 ? Passing::global_pointer
                                                          : Passing::global});
   }
@@ -159,16 +160,21 @@ void read_c_parameters(const Declaration& function, const std::vector<Declaratio
                        const CTypes& types, const Whereabouts& where, Routine& routine) {
   const std::vector<Found> globals = find_globals(file, types, where, routine);
   IndexScope everywhere;
-  for (const auto& [name, value] : types.constants()) everywhere.bounds[name] = Bound::number(value);
+  for (const auto& [name, value] : types.constants())
+    everywhere.bounds[name] = Bound::number(value);
   for (const Found& global : globals) enter(global.variable, everywhere);
   IndexScope at_entry = everywhere;
   std::vector<Found> all;
   for (const CVariable& variable : types.parameters_of(function)) {
     enter(variable, at_entry);
-    all.push_back({variable, variable.base == "cudaStream_t" ? Passing::stream : Passing::directly});
+    all.push_back(
+        {variable, variable.base == "cudaStream_t" ? Passing::stream : Passing::directly});
   }
-  // A launcher returns an error code, or the time that it took.
   CVariable result = types.result_of(function);
+  if (routine.kind == SourceKind::cuda && is_among(result.base, "float double")) {
+    routine.notes.emplace_back(
+        "what the launcher returns is not checked: if it is a result, write it to a device array");
+  }
   if (result.base != "void" && routine.kind != SourceKind::cuda) {
     result.name = at_entry.pointers.contains("result") ? "returned" : "result";
     result.is_reference = true;

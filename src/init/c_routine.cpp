@@ -32,9 +32,10 @@ std::string bind_template(const Declaration& function, std::string_view given, C
     const bool is_type = is_among(word_at(parameters[i], 0), "typename class");
     if (is_type && i < choices.size()) {
       types.add_alias(std::string(word_at(parameters[i], 1)), choices[i]);
-    } else if ((given.empty() || i >= choices.size()) && (i == 0 || !has_word(parameters[i], "="))) {
-      throw UsageError(fmt::format("`{0}` is a template: say --function '{0}<ARGUMENTS>'",
-                                   function.names[0]));
+    } else if ((given.empty() || i >= choices.size()) &&
+               (i == 0 || !has_word(parameters[i], "="))) {
+      throw UsageError(
+          fmt::format("`{0}` is a template: say --function '{0}<ARGUMENTS>'", function.names[0]));
     }
   }
   return given.empty() ? "<float>" : std::string(given);
@@ -83,8 +84,8 @@ Routine read_c_routine(const Whereabouts& where, SourceKind kind) {
   const std::vector<Declaration> file = outline(expanded);
   const size_t angle = std::min(where.function.find('<'), where.function.size());
   const std::string_view qualified = std::string_view(where.function).substr(0, angle);
-  const Declaration& function = choose_function(file, qualified.substr(qualified.rfind(':') + 1),
-                                                kind, where.file.string());
+  const Declaration& function =
+      choose_function(file, qualified.substr(qualified.rfind(':') + 1), kind, where.file.string());
   CTypes types(file);
   Routine routine{kind, function.names[0], where.file.filename()};
   routine.callee = namespace_of(function, expanded) + routine.name +

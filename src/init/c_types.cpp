@@ -24,7 +24,8 @@ constexpr std::array<std::pair<ElementType, std::string_view>, 11> kSpellings = 
      {ElementType::u32, "unsigned unsigned-int uint32_t uint"},
      {ElementType::i64, "long long-int long-long long-long-int int64_t ptrdiff_t ssize_t"},
      {ElementType::u64,
-      "unsigned-long unsigned-long-int unsigned-long-long unsigned-long-long-int uint64_t size_t"}}};
+      "unsigned-long unsigned-long-int unsigned-long-long unsigned-long-long-int uint64_t "
+      "size_t"}}};
 
 size_t closing_angle(Words words, size_t open) {
   int depth = 0;
@@ -79,7 +80,8 @@ CTypes::CTypes(const std::vector<Declaration>& declarations) {
       add_alias(std::string(words[1].text), text_of(Words(words).subspan(3)));
     } else if (word_at(words, 0) == "enum") {
       for (const Words item : split_at(inside(words, find_outside_brackets(words, "{")), ",")) {
-        if (word_at(item, 1) == "=") note_constant(std::string(item[0].text), text_of(item.subspan(2)));
+        if (word_at(item, 1) == "=")
+          note_constant(std::string(item[0].text), text_of(item.subspan(2)));
       }
     }
     for (CVariable& variable : variables_in(words)) {

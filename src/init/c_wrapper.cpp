@@ -29,7 +29,8 @@ void pass_global(const Parameter& parameter, const std::string& name, const std:
   const std::string& global = parameter.own_name;
   const bool is_read = parameter.role != Role::out;
   if (parameter.passing == Passing::device_global) {
-    const std::string rest = fmt::format("sizeof {}, 0, cudaMemcpyDeviceToDevice, {}", global, stream);
+    const std::string rest =
+        fmt::format("sizeof {}, 0, cudaMemcpyDeviceToDevice, {}", global, stream);
     if (is_read)
       call.before += fmt::format("  cudaMemcpyToSymbolAsync({}, {}, {});\n", global, name, rest);
     if (parameter.is_written())
@@ -39,13 +40,15 @@ void pass_global(const Parameter& parameter, const std::string& name, const std:
   } else if (parameter.passing == Passing::global_pointer) {
     call.before += fmt::format("  {0} = (__typeof__({0})){1};\n", global, name);
   } else {
-    if (is_read) call.before += fmt::format("  __builtin_memcpy(&{0}, {1}, sizeof {0});\n", global, name);
+    if (is_read)
+      call.before += fmt::format("  __builtin_memcpy(&{0}, {1}, sizeof {0});\n", global, name);
     if (parameter.is_written())
       call.after += fmt::format("  __builtin_memcpy({1}, &{0}, sizeof {0});\n", global, name);
   }
 }
 
-void pass(const Parameter& parameter, const Routine& routine, const std::string& stream, Call& call) {
+void pass(const Parameter& parameter, const Routine& routine, const std::string& stream,
+          Call& call) {
   const std::string name = local_name(parameter, routine);
   if (parameter.is_global()) return pass_global(parameter, name, stream, call);
   if (parameter.passing == Passing::stream) call.arguments.push_back(stream);
@@ -56,8 +59,9 @@ void pass(const Parameter& parameter, const Routine& routine, const std::string&
                                name, element_count(parameter));
     call.arguments.push_back(name + "_vector");
     if (!parameter.is_written()) return;
-    call.after += fmt::format("  for (size_t at_ = 0; at_ < {1}; ++at_) {0}[at_] = {0}_vector.at(at_);\n",
-                              name, element_count(parameter));
+    call.after +=
+        fmt::format("  for (size_t at_ = 0; at_ < {1}; ++at_) {0}[at_] = {0}_vector.at(at_);\n",
+                    name, element_count(parameter));
   }
   if (parameter.passing != Passing::directly) return;
   call.arguments.push_back(parameter.is_array() ? "(" + parameter.detail + ")" + name : name);
@@ -67,8 +71,8 @@ void pass(const Parameter& parameter, const Routine& routine, const std::string&
 
 ElementType task_type(const Parameter& parameter, const Routine& routine) {
   // In Fortran every real changes its kind with the precision.
-  const bool follows = routine.kind == SourceKind::fortran && is_float(parameter.type) &&
-                       !routine.keeps_precision;
+  const bool follows =
+      routine.kind == SourceKind::fortran && is_float(parameter.type) && !routine.keeps_precision;
   return follows || parameter.type == real_type_of(routine) ? ElementType::real : parameter.type;
 }
 

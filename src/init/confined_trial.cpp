@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "judge/machine.h"
 #include "util/exit_status.h"
 #include "util/text.h"
 
@@ -26,6 +25,14 @@ fs::path stage_programs(const fs::path& folder) {
   return folder / "hone";
 }
 
+std::vector<std::string> notes_in(const std::string& output) {
+  std::vector<std::string> notes;
+  for (const std::string_view line : split_lines(output)) {
+    if (line.starts_with(kNoteMark)) notes.emplace_back(line.substr(kNoteMark.size()));
+  }
+  return notes;
+}
+
 // Without the progress that came before it.
 std::string fault_in(const std::string& output) {
   constexpr std::string_view kStart = "hone: ";
@@ -35,31 +42,34 @@ std::string fault_in(const std::string& output) {
 
 }  // namespace
 
-std::optional<std::string> try_confined(const TaskFiles& files) {
-  Machine machine(Target::cpu);
-  if (!describe_gaps(machine.builder().protections()).empty()) return std::nullopt;
+std::vector<std::string> try_confined(const TaskFiles& files, Machine& cpu) {
+  const Protections protections = cpu.builder().protections();
   // Programs may run from the cache, which is not so of every /tmp.
   const TemporaryFolder programs(cache_folder());
   const TemporaryFolder scratch(cache_folder());
   for (const auto& [name, text] : files) write_file(scratch.path() / "task" / name, text);
-  const Command command{{stage_programs(programs.path()), "init", "task", "--on-cpu"},
-                        scratch.path(),
-                        {"TMPDIR=" + scratch.path().string(), "XDG_CACHE_HOME=" + scratch.path().string(),
-                         "CXX=" + machine.builder().toolchain().require_host().program.string()}};
+  const Command command{
+      {protections.network ? stage_programs(programs.path()) : executable_folder() / "hone", "init",
+       "task", "--on-cpu"},
+      scratch.path(),
+      {"TMPDIR=" + scratch.path().string(), "XDG_CACHE_HOME=" + scratch.path().string(),
+       "CXX=" + cpu.builder().toolchain().require_host().program.string()}};
   // The lock that makes hone processes take turns on the CPU.
-  const fs::path lock = "/tmp/hone-" + machine.facts().uuid + ".lock";
-  Process trial(confined(command, confinement_flags({true, false}, machine.builder().toolchain(),
-                                                    {programs.path()}, {scratch.path(), lock})));
-  if (!trial.ends_within(Deadline(kLimitSeconds))) {
-    trial.ask_to_end();
-    trial.wait_until_ended(Deadline(kEndSeconds));
+  const fs::path lock = "/tmp/hone-" + cpu.facts().uuid + ".lock";
+  Process trial(confined(
+      command, confinement_flags({protections.files, false}, cpu.builder().toolchain(),
+                                 {programs.path(), worker_program()}, {scratch.path(), lock})));
+  const bool in_time = trial.ends_within(Deadline(kLimitSeconds));
+  if (!in_time) trial.ask_to_end();
+  trial.wait_until_ended(Deadline(kEndSeconds));
+  if (!in_time) {
     throw UsageError(fmt::format(
         "the reference did not get through its trial within {} s: look for an endless loop, state "
         "`flops`, and use hone::for_each or a smaller timed case",
         kLimitSeconds));
   }
   const std::string output = printable(trial.output());
-  if (trial.exit_code() == kDone) return output;
+  if (trial.exit_code() == kDone) return notes_in(output);
   const std::string fault = fault_in(output);
   if (trial.exit_code() == kCannotDo && !contains(fault, "time smaller cases"))
     throw MachineError("the model's task could not be tried: " + fault);

@@ -3,12 +3,14 @@
 // The judge trusts a task's code, and a model's is not to be trusted before the user has read it.
 // So it is tried by a second hone that has the rights of a candidate.
 
-#include "task/task.h"
+#include "judge/machine.h"
 
 namespace hone {
 
-// Returns what the trial printed, or nothing where this machine cannot confine it. Throws a
-// UsageError if the task fails it.
-std::optional<std::string> try_confined(const TaskFiles& files);
+// How `hone init` starts each line that says what a trial showed.
+constexpr std::string_view kNoteMark = "note: ";
+
+// As try_task, on the CPU.
+std::vector<std::string> try_confined(const TaskFiles& files, Machine& cpu);
 
 }  // namespace hone

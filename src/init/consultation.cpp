@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "init/facilities.h"
 #include "search/prompt_templates.h"
 #include "util/text.h"
 
@@ -29,11 +30,13 @@ std::pair<int64_t, int64_t> call_and_count(const Inbox& inbox, const std::string
 }
 
 std::string answer_in(const Completion& reply) {
-  if (reply.ending == Ending::truncated) throw UsageError("the reply was cut off at the token limit");
+  if (reply.ending == Ending::truncated)
+    throw UsageError("the reply was cut off at the token limit");
   if (reply.ending == Ending::refused) throw UsageError("the model refused");
   std::string text = normalize_newlines(reply.text);
   for (const std::string_view tag : {"</think>", "</thinking>"}) {
-    if (const size_t end = text.rfind(tag); end != std::string::npos) text.erase(0, end + tag.size());
+    if (const size_t end = text.rfind(tag); end != std::string::npos)
+      text.erase(0, end + tag.size());
   }
   return text;
 }
@@ -66,6 +69,8 @@ bool Consultation::settle(const std::string& request, const TakeReply& take,
     try {
       take(answer_in(*reply), reply->model.empty() ? model.name : reply->model);
       return true;
+    } catch (const Unbuildable&) {
+      throw;
     } catch (const UsageError& problem) {
       if (count >= max_calls) {
         throw UsageError(fmt::format(
@@ -74,11 +79,12 @@ bool Consultation::settle(const std::string& request, const TakeReply& take,
             count, inbox.folder().string(), problem.what()));
       }
       progress.warn("this goes back to the model: " + first_line(problem.what()));
-      prompt = opening + "\n" +
-               PromptTemplates({}).render(
-                   "init_repair.md",
-                   {{"reply", fenced(shorten(reply->text, kMostQuotedBytes))},
-                    {"problem", fenced(shorten(problem.what(), kMostProblemBytes))}}) + "\n";
+      prompt =
+          opening + "\n" +
+          PromptTemplates({}).render(
+              "init_repair.md", {{"reply", fenced(shorten(reply->text, kMostQuotedBytes))},
+                                 {"problem", fenced(shorten(problem.what(), kMostProblemBytes))}}) +
+          "\n";
       while (fs::exists(inbox.prompt_path(call))) ++call;
     }
   }

@@ -11,7 +11,7 @@
 namespace hone {
 
 // Is given a reply without its reasoning, and the model's name. A UsageError that it throws goes
-// back to the model.
+// back to the model, unless it is about the user's own code.
 using TakeReply = std::function<void(const std::string& reply, const std::string& model)>;
 
 struct Consultation {

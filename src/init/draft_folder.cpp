@@ -32,11 +32,12 @@ std::vector<fs::path> replaceable_files(const fs::path& folder) {
     const bool recorded = contains(record, " " + name + "\n");
     if (!recorded || !contains(record, record_line(name, read_whole_file(entry.path())))) {
       throw UsageError(
-          recorded ? fmt::format("{0} has been edited, and would be overwritten. To try the task as "
-                                 "it stands, say `hone init {1}`; or choose another folder",
-                                 entry.path().string(), folder.string())
-                   : fmt::format("{} is in use, since it holds {}: choose a new folder",
-                                 folder.string(), name));
+          recorded
+              ? fmt::format("{0} has been edited, and would be overwritten. To try the task as "
+                            "it stands, say `hone init {1}`; or choose another folder",
+                            entry.path().string(), folder.string())
+              : fmt::format("{} is in use, since it holds {}: choose a new folder", folder.string(),
+                            name));
     }
     files.push_back(entry.path());
   }
@@ -59,8 +60,8 @@ void finish_draft(const fs::path& folder) { fs::remove(folder / kRecordFile); }
 
 std::string name_of_task_in(const fs::path& folder) {
   const fs::path whole = fs::weakly_canonical(fs::absolute(folder));
-  const std::string name =
-      first_line(printable((whole.has_filename() ? whole : whole.parent_path()).filename().string()));
+  const std::string name = first_line(
+      printable((whole.has_filename() ? whole : whole.parent_path()).filename().string()));
   return name.empty() ? "task" : name;
 }
 

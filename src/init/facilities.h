@@ -6,6 +6,12 @@
 
 namespace hone {
 
+// No shape, size or range mends this one.
+class Unbuildable : public UsageError {
+ public:
+  using UsageError::UsageError;
+};
+
 class Facilities {
  public:
   enum class Gpu { use, ignore };

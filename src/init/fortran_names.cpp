@@ -97,7 +97,8 @@ void FortranNames::read_entities(Words list, const FortranVariable& shared) {
   for (const Words entity : split_at(list, ",")) {
     if (!is_identifier(word_at(entity, 0))) continue;
     FortranVariable& variable = variables[std::string(entity[0].text)];
-    if (!shared.type.empty()) std::tie(variable.type, variable.kind) = std::tie(shared.type, shared.kind);
+    if (!shared.type.empty())
+      std::tie(variable.type, variable.kind) = std::tie(shared.type, shared.kind);
     if (!shared.extents.empty()) variable.extents = shared.extents;
     if (word_at(entity, 1) == "(") variable.extents = texts_in(entity, 1);
     variable.attributes.insert(shared.attributes.begin(), shared.attributes.end());
@@ -113,7 +114,8 @@ void FortranNames::read_common(Words words) {
     read_entities(parts[i], {.attributes = {"common"}});
     for (const Words member : split_at(parts[i], ",")) {
       if (!member.empty())
-        common_blocks[std::string(i == 0 ? "" : text_of(parts[i - 1]))].emplace_back(member[0].text);
+        common_blocks[std::string(i == 0 ? "" : text_of(parts[i - 1]))].emplace_back(
+            member[0].text);
     }
   }
 }
@@ -142,9 +144,9 @@ FortranVariable FortranNames::variable(const std::string& name) const {
 }
 
 Integers fortran_constants(const std::vector<const FortranUnit*>& units) {
-  Integers constants = {{"real32", 4},   {"real64", 8},    {"int8", 1},      {"int32", 4},
-                        {"int64", 8},    {"c_float", 4},   {"c_double", 8},  {"c_int", 4},
-                        {"c_long", 8},   {"c_size_t", 8},  {"c_int32_t", 4}, {"c_int64_t", 8},
+  Integers constants = {{"real32", 4},   {"real64", 8},   {"int8", 1},      {"int32", 4},
+                        {"int64", 8},    {"c_float", 4},  {"c_double", 8},  {"c_int", 4},
+                        {"c_long", 8},   {"c_size_t", 8}, {"c_int32_t", 4}, {"c_int64_t", 8},
                         {"c_int8_t", 1}, {"c_bool", 1}};
   std::map<std::string, std::string> values;
   for (const FortranUnit* unit : units) {

@@ -28,8 +28,20 @@ bool may_write(const FortranUnit& unit, const std::string& name) {
 
 bool assigns(const FortranUnit& unit, const std::string& name) {
   FortranUnit without_calls = unit;
-  std::erase_if(without_calls.statements, [](const auto& text) { return contains_name(text, "call"); });
+  std::erase_if(without_calls.statements,
+                [](const auto& text) { return contains_name(text, "call"); });
   return may_write(without_calls, name);
+}
+
+// Other than to declare it.
+bool mentions(const FortranUnit& unit, const std::string& name) {
+  return std::any_of(unit.statements.begin(), unit.statements.end(), [&](const std::string& text) {
+    const auto words = words_of(text);
+    const bool declares =
+        is_among(word_at(words, 0), "common dimension real integer logical double");
+    return has_word(words, name) &&
+           !(declares && find_outside_brackets(words, name) < words.size());
+  });
 }
 
 class Reader {
@@ -47,12 +59,12 @@ class Reader {
       const FortranVariable variable = names.variable(name);
       const auto& said = variable.attributes;
       // Old code hands its sizes on to other routines, and none of those changes them.
-      const bool is_written = variable.extents.empty() ? assigns(procedure, name)
-                                                       : may_write(procedure, name);
+      const bool is_written =
+          variable.extents.empty() ? assigns(procedure, name) : may_write(procedure, name);
       add(name, variable, Passing::directly,
-          said.contains("out")                                     ? Role::out
+          said.contains("out")                                             ? Role::out
           : said.contains("inout") || (!said.contains("in") && is_written) ? Role::inout
-                                                                   : Role::in);
+                                                                           : Role::in);
     }
     if (const std::string result = result_name_of(procedure); !result.empty())
       add("result", names.variable(result), Passing::result, Role::out);
@@ -100,10 +112,9 @@ class Reader {
     };
     if (ends.empty() || ends.back().empty() || text_of(ends.back()) == "*") return kOpen;
     const std::string first = ends.size() == 2 ? std::string(text_of(ends[0])) : "1";
-    const std::string length =
-        first == "1" ? std::string(text_of(ends.back()))
-                     : fmt::format("{} - ({}{}) + 1", text_of(ends.back()),
-                                   first.starts_with('-') ? "0" : "", first);
+    const std::string length = first == "1" ? std::string(text_of(ends.back()))
+                                            : fmt::format("{} - ({}{}) + 1", text_of(ends.back()),
+                                                          first.starts_with('-') ? "0" : "", first);
     const auto count = bound_of(words_of(length), lookup);
     const auto axes = count && count->counters == 0 ? axes_of(*count) : std::vector<std::string>();
     return axes.empty() ? length : replace_all(join(axes, " * "), "+ -", "- ");
@@ -115,8 +126,10 @@ class Reader {
     if (!type || (passing == Passing::directly && variable.attributes.contains("allocatable"))) {
       throw UsageError(fmt::format(
           "`{}` needs {}`{}`, of type {}{}, and a task's arguments are reals and integers of kind "
-          "4 or 8, logicals and plain arrays of them. Write a subroutine that takes those and calls "
-          "it, and name that with --function. If the kind is from a module, give its folder with -I",
+          "4 or 8, logicals and plain arrays of them. Write a subroutine that takes those and "
+          "calls "
+          "it, and name that with --function. If the kind is from a module, give its folder with "
+          "-I",
           routine_.name, passing == Passing::global ? "the global " : "", name, variable.type,
           variable.kind.empty() ? "" : "(" + variable.kind + ")"));
     }
@@ -140,7 +153,7 @@ class Reader {
     bool is_written = false;
     const FortranVariable variable = names.variable(name);
     for (const FortranUnit* unit : needed_) {
-      if (!unit->is_procedure() || !unit->uses.contains(name)) continue;
+      if (!unit->is_procedure() || !mentions(*unit, name)) continue;
       const FortranNames own(*unit);
       if (own.variables.contains(name) && !own.variables.at(name).attributes.contains("common"))
         continue;
@@ -148,10 +161,9 @@ class Reader {
       is_written |= variable.extents.empty() ? assigns(*unit, name) : may_write(*unit, name);
     }
     if (!is_used) return;
-    const bool is_preset =
-        !variable.value.empty() && std::none_of(units_.begin(), units_.end(), [&](const auto& unit) {
-          return may_write(unit, name);
-        });
+    const bool is_preset = !variable.value.empty() &&
+                           std::none_of(units_.begin(), units_.end(),
+                                        [&](const auto& unit) { return may_write(unit, name); });
     if (is_preset || is_one_of(name, where_.left_alone)) {
       routine_.notes.push_back(fmt::format("the global `{}` keeps its initial value", name));
       return;
@@ -183,10 +195,10 @@ class Reader {
       if (!type) add(name, variable, Passing::global, Role::in);
       std::vector<std::string> lengths;
       for (const std::string& extent : variable.extents) lengths.push_back(length_of(extent));
-      routine_.common_blocks += fmt::format(
-          "  {0}({1}) :: {2}{3}\n  common /{4}/ {2}\n", variable.type,
-          type == ElementType::boolean ? 4 : size_of(type.value()), fortran_alias(name),
-          lengths.empty() ? "" : "(" + join(lengths, ", ") + ")", block);
+      routine_.common_blocks +=
+          fmt::format("  {0}({1}) :: {2}{3}\n  common /{4}/ {2}\n", variable.type,
+                      type == ElementType::boolean ? 4 : size_of(type.value()), fortran_alias(name),
+                      lengths.empty() ? "" : "(" + join(lengths, ", ") + ")", block);
       add_global(name, names, "");
     }
   }
@@ -229,9 +241,10 @@ Routine read_fortran_routine(const Whereabouts& where) {
   for (const Parameter& parameter : routine.parameters) {
     if (!parameter.detail.empty()) routine.source = without_privacy(routine.source);
     if (parameter.passing != Passing::container || procedure.parent) continue;
-    throw UsageError(fmt::format("`{}` takes its shape from the caller, so `{}` must stand in a "
-                                 "module: put it in one",
-                                 parameter.own_name, routine.name));
+    throw UsageError(
+        fmt::format("`{}` takes its shape from the caller, so `{}` must stand in a "
+                    "module: put it in one",
+                    parameter.own_name, routine.name));
   }
   return routine;
 }

@@ -22,7 +22,8 @@ std::optional<fs::path> file_of_module(const std::string& name, const Whereabout
   for (const fs::path& folder : folders) {
     const std::set<fs::path> files{fs::directory_iterator(folder), fs::directory_iterator()};
     for (const fs::path& file : files) {
-      if (source_kind_of(file) == SourceKind::fortran && defines_module(read_text(file).value_or(""), name))
+      if (source_kind_of(file) == SourceKind::fortran &&
+          defines_module(read_text(file).value_or(""), name))
         return file;
     }
   }
@@ -32,7 +33,8 @@ std::optional<fs::path> file_of_module(const std::string& name, const Whereabout
 void append_file(const fs::path& file, const Whereabouts& where, std::set<fs::path>& seen,
                  std::string& source) {
   std::string text = read_with_headers(file, where, seen);
-  if (is_among(lower_case(file.extension().string()), ".f .for .ftn .f77")) text = free_form_of(text);
+  if (is_among(lower_case(file.extension().string()), ".f .for .ftn .f77"))
+    text = free_form_of(text);
   for (const FortranUnit& unit : fortran_units(text)) {
     for (const std::string& statement : unit.statements) {
       const auto words = words_of(statement);
@@ -40,7 +42,8 @@ void append_file(const fs::path& file, const Whereabouts& where, std::set<fs::pa
       if (word_at(words, 0) != "use" || !is_identifier(module) ||
           defines_module(source + text, module))
         continue;
-      if (const auto found = file_of_module(module, where)) append_file(*found, where, seen, source);
+      if (const auto found = file_of_module(module, where))
+        append_file(*found, where, seen, source);
     }
   }
   source += text;

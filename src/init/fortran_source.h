@@ -11,7 +11,8 @@ namespace hone {
 std::string gather_fortran(const Whereabouts& where);
 
 // The one that is named, or else the only one that no other calls.
-const FortranUnit& choose_procedure(const std::vector<FortranUnit>& units, const Whereabouts& where);
+const FortranUnit& choose_procedure(const std::vector<FortranUnit>& units,
+                                    const Whereabouts& where);
 
 // The procedure, what it calls, and the modules that those stand in or use.
 std::vector<const FortranUnit*> units_needed_by(const std::string& procedure,

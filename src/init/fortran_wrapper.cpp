@@ -45,9 +45,8 @@ void pass(const Parameter& parameter, const Routine& routine, Parts& parts) {
       parameter.passing == Passing::one_element || parameter.passing == Passing::global_element;
   const std::string given = name + (is_element ? "(1)" : "");
   const bool is_logical = parameter.type == ElementType::boolean;
-  const bool is_converted =
-      is_logical || (is_float(parameter.type) && !parameter.is_array() &&
-                     parameter.type != real_type_of(routine));
+  const bool is_converted = is_logical || (is_float(parameter.type) && !parameter.is_array() &&
+                                           parameter.type != real_type_of(routine));
   if (!parameter.is_global() && !is_converted) return parts.arguments.push_back(given);
   const std::string alias = fortran_alias(parameter.own_name);
   if (!parameter.is_global()) {
@@ -56,7 +55,8 @@ void pass(const Parameter& parameter, const Routine& routine, Parts& parts) {
         alias, parameter.is_array() && !is_element ? dimensions_of(parameter) : "");
     parts.arguments.push_back(alias);
   } else if (!parameter.detail.empty()) {
-    parts.uses += fmt::format("  use {}, only: {} => {}\n", parameter.detail, alias, parameter.own_name);
+    parts.uses +=
+        fmt::format("  use {}, only: {} => {}\n", parameter.detail, alias, parameter.own_name);
   }
   if (parameter.role != Role::out) parts.before += fmt::format("  {} = {}\n", alias, given);
   if (parameter.is_written()) parts.after += fmt::format("  {} = {}\n", given, alias);
@@ -87,9 +87,9 @@ std::string fortran_wrapper(const Routine& routine) {
     if (parameter.passing == Passing::result) {
       start = parameter.name + " = ";
       if (routine.callee.empty()) {
-        parts.arrays += fmt::format("  {}, external :: {}\n",
-                                    parameter.type == ElementType::boolean ? "logical" : type,
-                                    routine.name);
+        parts.arrays +=
+            fmt::format("  {}, external :: {}\n",
+                        parameter.type == ElementType::boolean ? "logical" : type, routine.name);
       }
     } else if (parameter.passing != Passing::size_only) {
       pass(parameter, routine, parts);

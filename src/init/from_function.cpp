@@ -113,8 +113,9 @@ Draft draft_from_routine(Routine routine, const Hints& hints, const std::string&
   note_globals(routine, draft);
   if (const std::string reason = obstacle(routine, hints, target, facilities); !reason.empty()) {
     routine.keeps_precision = true;
-    draft.notes.push_back("the reference keeps its own precision, because " + reason +
-                          ". So the tolerance is stated and not calibrated, which is a weaker check");
+    draft.notes.push_back(
+        "the reference keeps its own precision, because " + reason +
+        ". So the tolerance is stated and not calibrated, which is a weaker check");
   }
   if (routine.kind == SourceKind::cuda) {
     draft.notes.emplace_back(

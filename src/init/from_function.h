@@ -1,8 +1,8 @@
 #pragma once
 
-#include "init/hints.h"
 #include "init/draft.h"
 #include "init/facilities.h"
+#include "init/hints.h"
 
 namespace hone {
 

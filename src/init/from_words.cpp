@@ -17,7 +17,8 @@ constexpr std::string_view kUnapproved =
 // A block is known by what it defines, since models label blocks in many ways.
 std::string file_name_of(std::string_view label, const std::string& code) {
   if (contains(label, "toml") || contains("\n" + code, "\nargs")) return "task.toml";
-  for (const std::string_view start : {"void reference", "void inputs", "char* check", "char *check"}) {
+  for (const std::string_view start :
+       {"void reference", "void inputs", "char* check", "char *check"}) {
     const size_t at = code.find(std::string(start) + "(");
     const size_t end = code.find_first_of("{;", at);
     if (end != std::string::npos && code[end] == '{')
@@ -53,9 +54,10 @@ TaskFiles blocks_in(const std::string& reply) {
 }  // namespace
 
 std::string request_for_task(const std::string& words, const std::string& name, Target target) {
-  return PromptTemplates({}).render("init_task.md", {{"words", fenced(words)},
-                                                     {"name", toml_string(name)},
-                                                     {"target", std::string(kTargetNames[target])}});
+  return PromptTemplates({}).render("init_task.md",
+                                    {{"words", fenced(words)},
+                                     {"name", toml_string(name)},
+                                     {"target", std::string(kTargetNames[target])}});
 }
 
 TaskFiles files_in_reply(const std::string& reply, Target target) {
@@ -79,10 +81,12 @@ TaskFiles awaiting_approval(TaskFiles files, const std::string& model, const std
   for (auto& [name, text] : files) {
     const bool is_toml = name == "task.toml";
     const std::string_view mark = is_toml ? "#" : "//";
-    std::string head = comment_line(
-        mark, fmt::format("{} model-written, by {}, from these words:",
-                          is_toml ? "This task and its reference are" : "This file is", shorten(model, 80)));
-    for (const std::string_view line : split_lines(trim(words))) head += comment_line(mark, "  " + std::string(line));
+    std::string head =
+        comment_line(mark, fmt::format("{} model-written, by {}, from these words:",
+                                       is_toml ? "This task and its reference are" : "This file is",
+                                       shorten(model, 80)));
+    for (const std::string_view line : split_lines(trim(words)))
+      head += comment_line(mark, "  " + std::string(line));
     text.insert(0, std::string(is_toml ? kUnapproved : "") + head);
   }
   return files;

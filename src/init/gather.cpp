@@ -51,7 +51,8 @@ std::string read_with_headers(const fs::path& file, const Whereabouts& where,
     if (const auto header = find_header(line, file.parent_path(), where)) {
       // Each Fortran routine includes its declarations anew.
       std::set<fs::path> for_this_line = seen;
-      source += read_with_headers(*header, where, included_name(line).empty() ? for_this_line : seen);
+      source +=
+          read_with_headers(*header, where, included_name(line).empty() ? for_this_line : seen);
     } else if (trim(line) != "#pragma once") {
       source.append(line).push_back('\n');
     }

@@ -30,18 +30,21 @@ std::string checked_expression(const std::string& text) {
 
 // As TOML spells it.
 std::string checked_number(const std::string& text, ElementType type) {
-  if (type == ElementType::boolean && is_among(text, "true false")) return text == "true" ? "1" : "0";
+  if (type == ElementType::boolean && is_among(text, "true false"))
+    return text == "true" ? "1" : "0";
   if (const auto whole = parse_integer(text)) return std::to_string(*whole);
   const double number = parse_number(text).value_or(NAN);
   if (is_float(type) && std::isfinite(number)) return fmt::format("{}", number);
-  if (number == std::floor(number) && std::abs(number) < 0x1p53) return fmt::format("{:.0f}", number);
-  throw UsageError(fmt::format("`{}` is no {}", shorten(text, 60), is_float(type) ? "number" : "integer"));
+  if (number == std::floor(number) && std::abs(number) < 0x1p53)
+    return fmt::format("{:.0f}", number);
+  throw UsageError(
+      fmt::format("`{}` is no {}", shorten(text, 60), is_float(type) ? "number" : "integer"));
 }
 
 void need_array(const Parameter& parameter, bool is_array, std::string_view otherwise) {
   if (parameter.is_array() == is_array) return;
-  throw UsageError(fmt::format("`{}` is {}{}", parameter.name, is_array ? "a scalar" : "an array",
-                               otherwise));
+  throw UsageError(
+      fmt::format("`{}` is {}{}", parameter.name, is_array ? "a scalar" : "an array", otherwise));
 }
 
 void set_shape(Parameter& parameter, const std::string& text, SourceKind kind) {
@@ -70,7 +73,8 @@ void set_range(Parameter& parameter, const std::string& text) {
 }
 
 Parameter& parameter_named(std::string_view given, Routine& routine) {
-  const std::string name = routine.kind == SourceKind::fortran ? lower_case(given) : std::string(given);
+  const std::string name =
+      routine.kind == SourceKind::fortran ? lower_case(given) : std::string(given);
   List names;
   for (Parameter& parameter : routine.parameters) {
     if (parameter.passing == Passing::stream) continue;
@@ -128,7 +132,8 @@ Hints hints_in(std::string_view reply) {
   for (const std::string_view whole : split_lines(reply)) {
     const std::string_view line = trim(whole);
     const std::string_view flag = line.substr(0, line.find(' '));
-    const std::string text(trim(replace_all(replace_all(line.substr(flag.size()), "'", ""), "\"", "")));
+    const std::string text(
+        trim(replace_all(replace_all(line.substr(flag.size()), "'", ""), "\"", "")));
     if (lists.contains(flag)) lists.at(flag)->push_back(text);
     if (flag == "--flops") hints.flops = text;
   }
@@ -140,7 +145,8 @@ void apply_hints(const Hints& hints, Routine& routine) {
              [&](Parameter& one, const auto& text) { set_shape(one, text, routine.kind); });
   std::set<std::string> invented = names_in_shapes(routine);
   for (const Parameter& parameter : routine.parameters) invented.erase(parameter.name);
-  for (const std::string& name : invented) routine.parameters.push_back({name, name, Passing::size_only});
+  for (const std::string& name : invented)
+    routine.parameters.push_back({name, name, Passing::size_only});
   apply_each("--role", hints.roles, routine, set_role);
   apply_each("--size", hints.sizes, routine, [](Parameter& one, const auto& text) {
     need_array(one, false, ": give it a --shape");
@@ -178,10 +184,12 @@ std::vector<std::string> open_questions(const Routine& routine) {
                                       replace_all(join(shape, ","), kOpen, "SIZE")));
     }
     if (holds_indices(one) && one.range.empty()) {
-      questions.push_back(fmt::format("What values may {} hold? --range {}=LOWEST,HIGHEST", whose, one.name));
+      questions.push_back(
+          fmt::format("What values may {} hold? --range {}=LOWEST,HIGHEST", whose, one.name));
     }
     if (!one.is_array() && one.value.empty()) {
-      questions.push_back(fmt::format("What is {} in the timed case? --size {}=VALUE", whose, one.name));
+      questions.push_back(
+          fmt::format("What is {} in the timed case? --size {}=VALUE", whose, one.name));
     }
   }
   return questions;

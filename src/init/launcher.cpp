@@ -22,8 +22,9 @@ std::string call_needing_host(Words words) {
     const bool copies = word.starts_with("cudaMemcpy") && word_at(words, i + 1) == "(";
     if ((copies && !is_on_device(inside(words, i + 1))) || word.starts_with("cudaMalloc") ||
         word.starts_with("cudaFree") || word.starts_with("cudaHostAlloc") ||
-        is_among(word, "cudaEventSynchronize cudaEventElapsedTime cudaMemPrefetchAsync thrust "
-                       "cublasCreate cufftPlan1d cufftPlan2d cufftPlan3d cufftPlanMany")) {
+        is_among(word,
+                 "cudaEventSynchronize cudaEventElapsedTime cudaMemPrefetchAsync thrust "
+                 "cublasCreate cufftPlan1d cufftPlan2d cufftPlan3d cufftPlanMany")) {
       return std::string(word);
     }
   }
@@ -43,8 +44,8 @@ Words host_side(std::string_view function, Words arguments) {
 void refuse_host_arrays(const Routine& routine, Words body) {
   for (const Parameter& parameter : routine.parameters) {
     if (!parameter.is_array() || parameter.passing == Passing::device_global) continue;
-    bool on_host = parameter.passing != Passing::directly &&
-                   parameter.passing != Passing::global_pointer;
+    bool on_host =
+        parameter.passing != Passing::directly && parameter.passing != Passing::global_pointer;
     for (size_t i = 0; i < body.size() && !on_host; ++i) {
       const std::string_view word = body[i].text;
       on_host = word == parameter.own_name

@@ -13,15 +13,15 @@ constexpr const char* kOpen = "?";
 // How a task's argument reaches the routine.
 enum class Passing {
   directly,
-  one_element,    // the routine takes a scalar that it writes
-  container,      // a std::vector, or a Fortran array of assumed shape
-  result,         // what the routine returns
-  stream,         // the routine's own stream, which is no argument of the task
-  global,         // a variable that is assigned before the call, and read back if it is written
-  global_element, // in Fortran, such a scalar that is written
-  global_pointer, // one that is made to point at the array
-  device_global,  // a __constant__ or __device__ variable
-  size_only,      // a shape needs it, and the routine does not
+  one_element,     // the routine takes a scalar that it writes
+  container,       // a std::vector, or a Fortran array of assumed shape
+  result,          // what the routine returns
+  stream,          // the routine's own stream, which is no argument of the task
+  global,          // a variable that is assigned before the call, and read back if it is written
+  global_element,  // in Fortran, such a scalar that is written
+  global_pointer,  // one that is made to point at the array
+  device_global,   // a __constant__ or __device__ variable
+  size_only,       // a shape needs it, and the routine does not
 };
 
 struct Parameter {
@@ -35,7 +35,7 @@ struct Parameter {
   // of a global.
   std::string detail = {};
   std::vector<std::string> range = {};  // both ends or none; for a scalar, its domain
-  std::string value = {};  // of a scalar in the timed case; for an array, a .npy file
+  std::string value = {};               // of a scalar in the timed case; for an array, a .npy file
 
   bool is_array() const { return role != Role::scalar; }
   bool is_written() const { return role == Role::out || role == Role::inout; }

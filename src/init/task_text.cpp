@@ -15,7 +15,9 @@ constexpr double kToleranceOfF64 = 1e-10;
 
 std::string number_or_text(const std::string& text) {
   const auto whole = parse_integer(text);
-  return whole ? std::to_string(*whole) : parse_number(text) && !is_identifier(text) ? text : toml_string(text);
+  return whole                                        ? std::to_string(*whole)
+         : parse_number(text) && !is_identifier(text) ? text
+                                                      : toml_string(text);
 }
 
 std::string list_of(const std::vector<std::string>& items) {
@@ -39,8 +41,9 @@ std::string argument_line(const Parameter& parameter, const Routine& routine) {
 std::string description_of(const Routine& routine) {
   std::string text = fmt::format("What `{}` of {} computes.", routine.name, routine.file_name);
   if (routine.kind == SourceKind::fortran) {
-    text += " The reference is Fortran, whose arrays are column-major and start at 1: its a(n,m) "
-            "has the shape [m][n] here, and a(i,j) is a[(j-1)*n + (i-1)].";
+    text +=
+        " The reference is Fortran, whose arrays are column-major and start at 1: its a(n,m) "
+        "has the shape [m][n] here, and a(i,j) is a[(j-1)*n + (i-1)].";
   }
   std::vector<std::string> globals;
   for (const Parameter& parameter : routine.parameters) {
@@ -48,7 +51,8 @@ std::string description_of(const Routine& routine) {
     if (parameter.passing == Passing::result)
       text += fmt::format(" What it returns goes to `{}`.", parameter.name);
   }
-  if (!globals.empty()) text += " These were globals, and are now arguments: " + join(globals, ", ") + ".";
+  if (!globals.empty())
+    text += " These were globals, and are now arguments: " + join(globals, ", ") + ".";
   return text;
 }
 
@@ -65,7 +69,7 @@ std::string cases_of(const Routine& routine, const Hints& hints) {
   }
   std::string text = domain.empty() ? "" : "domain = { " + join(domain, ", ") + " }\n";
   if (!hints.requirements.empty()) text += "require = " + list_of(hints.requirements) + "\n";
-  return text + "timed = [{ " + join(timed, ", ") + " }]\n";
+  return text + (timed.empty() ? "timed = [{}]\n" : "timed = [{ " + join(timed, ", ") + " }]\n");
 }
 
 }  // namespace
@@ -98,13 +102,15 @@ std::string task_toml(const Routine& routine, const Hints& hints, const std::str
   text += fmt::format("reference = \"{}\"\n", reference_file_of(routine));
   if (routine.keeps_precision) text += "reference_precision = \"own\"\n";
   if (routine.keeps_precision || hints.tolerance) {
-    text += fmt::format("tolerance = {}\n", hints.tolerance.value_or(
-                                                real == ElementType::f64 ? kToleranceOfF64 : kToleranceOfF32));
+    text += fmt::format(
+        "tolerance = {}\n",
+        hints.tolerance.value_or(real == ElementType::f64 ? kToleranceOfF64 : kToleranceOfF32));
   }
   if (routine.needs_host) text += "host_in_loop = true\n";
   if (!routine.libraries.empty()) text += "libraries = " + list_of(routine.libraries) + "\n";
   text += "args = [\n";
-  for (const Parameter& parameter : arguments_of(routine)) text += argument_line(parameter, routine);
+  for (const Parameter& parameter : arguments_of(routine))
+    text += argument_line(parameter, routine);
   text += "]\n" + cases_of(routine, hints);
   if (!hints.flops.empty()) text += "flops = " + toml_string(hints.flops) + "\n";
   return text;

@@ -32,7 +32,7 @@ void refuse_unbuildable(const Task& task, Facilities& facilities) {
                          ? "\nAdd the file that defines it with --with FILE."
                      : contains(errors, "No such file") ? "\nGive its folder with -I."
                                                         : "";
-  throw UsageError(fmt::format("{} does not build:\n{}{}", file, trim(errors), cure));
+  throw Unbuildable(fmt::format("{} does not build:\n{}{}", file, trim(errors), cure));
 }
 
 Task on_cpu(Task task) {
@@ -75,8 +75,8 @@ void look_at_answers(const Task& task, const Question& question, Notes& notes) {
           100 * bad / count, name, describe(task, question)));
     }
     if (nans > 0 || zeros == array.count) {
-      notes.push_back(fmt::format("`{}` {} at {}: see that the inputs' ranges are those in use", name,
-                                  nans > 0 ? "holds some NaN" : "is all zeros",
+      notes.push_back(fmt::format("`{}` {} at {}: see that the inputs' ranges are those in use",
+                                  name, nans > 0 ? "holds some NaN" : "is all zeros",
                                   describe(task, question)));
     }
   }
@@ -127,9 +127,10 @@ Notes examine(const Task& task, Machine& machine, Progress& progress) {
                      "\nTighten the tolerance, or give the inputs ranges on which the answer is "
                      "finite and varies");
   }
-  notes.push_back(fmt::format(
-      "the reference ran at {} cases on {}, and the test of the test found no weakness",
-      judge.exam().all_questions().size(), task.target == Target::cpu ? "the CPU" : machine.facts().name));
+  notes.push_back(
+      fmt::format("the reference ran at {} cases on {}, and the test of the test found no weakness",
+                  judge.exam().all_questions().size(),
+                  task.target == Target::cpu ? "the CPU" : machine.facts().name));
   if (const std::string* start = task.kernel_file("kernel")) {
     progress.step(task.name + ": judging the start");
     judge_start(judge, *start, notes);
@@ -158,10 +159,10 @@ std::vector<std::string> try_task(const Task& task, Facilities& facilities, Prog
     return examine(task, *facilities.gpu(), progress);
   Notes notes = needs_gpu ? Notes() : examine(on_cpu(task), facilities.cpu(), progress);
   if (task.target == Target::cuda && (needs_gpu || has_start)) {
-    notes.push_back(fmt::format(
-        "the CUDA code was {}. On a machine with a GPU, `hone init FOLDER` runs it",
-        facilities.has_nvcc() ? "built but not run, since no GPU can be used here"
-                            : "neither built nor run, since there is no nvcc here"));
+    notes.push_back(
+        fmt::format("the CUDA code was {}. On a machine with a GPU, `hone init FOLDER` runs it",
+                    facilities.has_nvcc() ? "built but not run, since no GPU can be used here"
+                                          : "neither built nor run, since there is no nvcc here"));
   }
   return notes;
 }

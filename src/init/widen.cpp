@@ -44,7 +44,8 @@ bool depends_on_bits(Words words, size_t at) {
                     (word_at(words, at + 3) == "&" || word_at(words, at + 4) == "&");
   return puns || contains(word, "_as_") || word.starts_with("_mm") || word.starts_with("__m1") ||
          word.starts_with("__m2") || word.starts_with("__m5") ||
-         is_among(word, "union asm __asm__ bit_cast int4 uint4 vector_size wmma __pipeline_memcpy_async");
+         is_among(word,
+                  "union asm __asm__ bit_cast int4 uint4 vector_size wmma __pipeline_memcpy_async");
 }
 
 // A loop that runs until a residual is tiny would never end in float.
