@@ -99,35 +99,33 @@ class Init {
     if (options_.model.name.empty())
       throw UsageError("--describe needs a --model to write the task");
     Draft draft;
-    std::optional<std::string> trial;
+    const std::string gaps = describe_gaps(facilities_.cpu().builder().protections());
+    if (!gaps.empty()) progress_.warn(gaps);
     const auto take = [&](const std::string& reply, const std::string& model) {
       const TaskFiles files = files_in_reply(reply, target_);
-      progress_.step("trying the model's task, confined");
-      trial = try_confined(files);
+      progress_.step("trying the model's task, with a candidate's rights");
+      draft.notes = try_confined(files, facilities_.cpu());
       draft.files = awaiting_approval(files, model, options_.describe);
     };
     const std::string request =
         request_for_task(options_.describe, name_of_task_in(folder_), target_);
     if (!consultation_.settle(request, take, progress_)) return kWaiting;
     write_draft(folder_, draft);
-    for (const auto& [name, text] : draft.files) show(name, text);
-    for (const std::string_view line : split_lines(trial ? *trial : kUntried)) {
-      if (line.starts_with(kNote)) std::cout << line << '\n';
+    for (const auto& [name, text] : draft.files) {
+      if (name != "task.toml") show(name, text);
     }
+    describe(draft);
     std::cout << approval_line() << '\n';
     return kDone;
   }
 
  private:
-  static constexpr std::string_view kNote = "note: ";
-  static inline const std::string kUntried =
-      "note: this machine cannot confine the model's code, so none of it was built or run";
-
   std::string approval_line() const {
     return fmt::format(
-        "The reference is model-written, and every kernel will be held to it, right or wrong. Once "
-        "approved it runs with your rights. Read it, change what you like, and then say:\n  hone "
-        "init {} --approve",
+        "The reference is model-written, and every kernel will be held to it, right or "
+        "wrong.\nOnce "
+        "approved it runs with your rights. Read it, change what you like, and then say:\n"
+        "  hone init {} --approve",
         options_.folder);
   }
 
@@ -152,7 +150,8 @@ class Init {
       for (std::string& note : try_task(load_task(folder_), facilities_, progress_))
         draft.notes.push_back(std::move(note));
     } catch (const UsageError& error) {
-      if (options_.model.name.empty()) describe(draft);
+      if (!options_.model.name.empty()) throw;
+      describe(draft);
       throw UsageError(
           fmt::format("{0}\nThe draft is in {1}. Give this command again with other flags, or edit "
                       "the draft and "
@@ -170,7 +169,7 @@ class Init {
   void describe(const Draft& draft) {
     progress_.clear();
     if (draft.files.contains("task.toml")) show("task.toml", draft.files.at("task.toml"));
-    for (const std::string& note : draft.notes) std::cout << kNote << printable(note) << '\n';
+    for (const std::string& note : draft.notes) std::cout << kNoteMark << printable(note) << '\n';
     std::cout << std::flush;
   }
 
@@ -196,8 +195,11 @@ int run_init(const InitOptions& options) {
   check_model(options.model);
   if (options.from.empty() && !options.functions.empty())
     throw UsageError("--function needs --from or --project");
+  const bool is_new = !options.from.empty() || !trim(options.describe).empty();
+  if (!is_new && !options.model.name.empty())
+    throw UsageError("--model needs something to write about: give --describe or --from");
   Init init(options);
-  if (options.from.empty() && trim(options.describe).empty()) return init.from_folder();
+  if (!is_new) return init.from_folder();
   refuse_used_folder(options.folder);
   if (options.from.empty()) return init.from_words();
   return options.from.ends_with(".py") ? init.from_python() : init.from_function();

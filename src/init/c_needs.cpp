@@ -112,7 +112,8 @@ std::set<std::string> names_needed_by(const std::string& function,
       if (!is_needed(one, needed) || one.kind == Declaration::Kind::prototype ||
           !read.insert(&one).second)
         continue;
-      const auto own = is_function(one) ? types.names_declared_in(one) : std::set<std::string>();
+      const auto own = is_function(one) ? types.names_declared_in(one)
+                                        : std::set(one.names.begin(), one.names.end());
       std::set_difference(one.uses.begin(), one.uses.end(), own.begin(), own.end(),
                           std::inserter(needed, needed.end()));
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "init/facilities.h"
 #include "search/prompt_templates.h"
 #include "util/text.h"
 
@@ -68,6 +69,8 @@ bool Consultation::settle(const std::string& request, const TakeReply& take,
     try {
       take(answer_in(*reply), reply->model.empty() ? model.name : reply->model);
       return true;
+    } catch (const Unbuildable&) {
+      throw;
     } catch (const UsageError& problem) {
       if (count >= max_calls) {
         throw UsageError(fmt::format(

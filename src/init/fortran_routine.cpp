@@ -33,6 +33,17 @@ bool assigns(const FortranUnit& unit, const std::string& name) {
   return may_write(without_calls, name);
 }
 
+// Other than to declare it.
+bool mentions(const FortranUnit& unit, const std::string& name) {
+  return std::any_of(unit.statements.begin(), unit.statements.end(), [&](const std::string& text) {
+    const auto words = words_of(text);
+    const bool declares =
+        is_among(word_at(words, 0), "common dimension real integer logical double");
+    return has_word(words, name) &&
+           !(declares && find_outside_brackets(words, name) < words.size());
+  });
+}
+
 class Reader {
  public:
   Reader(const std::vector<FortranUnit>& units, const Whereabouts& where, Routine& routine)
@@ -142,7 +153,7 @@ class Reader {
     bool is_written = false;
     const FortranVariable variable = names.variable(name);
     for (const FortranUnit* unit : needed_) {
-      if (!unit->is_procedure() || !unit->uses.contains(name)) continue;
+      if (!unit->is_procedure() || !mentions(*unit, name)) continue;
       const FortranNames own(*unit);
       if (own.variables.contains(name) && !own.variables.at(name).attributes.contains("common"))
         continue;

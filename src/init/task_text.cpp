@@ -69,7 +69,7 @@ std::string cases_of(const Routine& routine, const Hints& hints) {
   }
   std::string text = domain.empty() ? "" : "domain = { " + join(domain, ", ") + " }\n";
   if (!hints.requirements.empty()) text += "require = " + list_of(hints.requirements) + "\n";
-  return text + "timed = [{ " + join(timed, ", ") + " }]\n";
+  return text + (timed.empty() ? "timed = [{}]\n" : "timed = [{ " + join(timed, ", ") + " }]\n");
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ void refuse_unbuildable(const Task& task, Facilities& facilities) {
                          ? "\nAdd the file that defines it with --with FILE."
                      : contains(errors, "No such file") ? "\nGive its folder with -I."
                                                         : "";
-  throw UsageError(fmt::format("{} does not build:\n{}{}", file, trim(errors), cure));
+  throw Unbuildable(fmt::format("{} does not build:\n{}{}", file, trim(errors), cure));
 }
 
 Task on_cpu(Task task) {
