@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "model/inbox.h"
+#include "store/run_store.h"
 #include "util/parallel.h"
 #include "util/progress.h"
 
@@ -31,8 +32,10 @@ int run_answer(const AnswerOptions& options) {
     }));
   }
   for (const auto& call : calls) call.get();
-  progress.warn(fmt::format("answered {} prompt(s); go on with: hone optimize --resume {}",
-                            calls.size(), options.folder));
+  progress.warn(fmt::format("answered {} prompt(s); go on with{}", calls.size(),
+                            RunStore::exists_in(options.folder)
+                                ? ": hone optimize --resume " + options.folder
+                                : " the same `hone init` as before"));
   return kDone;
 }
 

@@ -4,10 +4,8 @@
 
 #include "cli/commands.h"
 #include "compile/fortran.h"
-#include "compile/recipes.h"
 #include "judge/card.h"
 #include "judge/python_process.h"
-#include "task/task_folder.h"
 #include "util/json.h"
 #include "util/text.h"
 
@@ -66,21 +64,6 @@ void examine_optional_tools(Findings& findings) {
     pytorch = std::nullopt;
   }
   note("pytorch", pytorch, "for a reference in Python; HONE_PYTHON names the Python");
-}
-
-// Needs no GPU, so a login node can do it for a GPU node that has no gfortran.
-void compile_reference_of_this_folder(Findings& findings) {
-  if (!fs::exists("task.toml")) return;
-  try {
-    const Task task = load_task(".");
-    if (!has_fortran_reference(task)) return;
-    fortran_caller_recipe(task, reference_forms(task).front());  // checks its signature too
-    const std::string folder = compiled_fortran_reference(task);
-    findings.json["compiled_reference"] = folder;
-    findings.line("reference", "compiled in " + folder);
-  } catch (const std::runtime_error& error) {
-    findings.missing.emplace_back(error.what());
-  }
 }
 
 void measure_ceilings(Machine& machine, Progress& progress, Findings& findings) {
@@ -159,7 +142,6 @@ int run_doctor(bool json) {
   Findings findings;
   examine_toolchain(Toolchain::detect(), findings);
   examine_optional_tools(findings);
-  compile_reference_of_this_folder(findings);
   const bool has_cpu = examine_target(Target::cpu, progress, findings);
   const bool has_cuda = examine_target(Target::cuda, progress, findings);
   findings.json["missing"] = findings.missing;

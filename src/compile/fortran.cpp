@@ -86,7 +86,7 @@ fs::path compiled_fortran_reference(const Task& task) {
     throw MachineError(fmt::format(
         "gfortran was not found, and {} of {}, as it now reads, is not compiled in {}. Install "
         "gfortran or set FC. Or bring it compiled: where there is gfortran, run "
-        "`HONE_REFERENCES=compiled hone doctor` in the task's folder, and here set HONE_REFERENCES "
+        "`HONE_REFERENCES=compiled hone init TASK`, and here set HONE_REFERENCES "
         "to a copy of `compiled`",
         task.reference_file, task.name, folder.parent_path().string()));
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "init/task_text.h"
+#include "model/reply.h"
 #include "search/prompt_templates.h"
 #include "task/task_format.h"
 #include "util/text.h"
@@ -15,8 +16,10 @@ constexpr std::string_view kUnapproved =
     "? This task is model-written. Read its files, and then say: hone init FOLDER --approve\n";
 
 // A block is known by what it defines, since models label blocks in many ways.
-std::string file_name_of(std::string_view label, const std::string& code) {
-  if (contains(label, "toml") || contains("\n" + code, "\nargs")) return "task.toml";
+std::string file_name_of(const std::string& code) {
+  if (contains("\n" + code, "\nargs") || contains(code, "[[args]]") ||
+      contains("\n" + code, "\nname ="))
+    return "task.toml";
   for (const std::string_view start :
        {"void reference", "void inputs", "char* check", "char *check"}) {
     const size_t at = code.find(std::string(start) + "(");
@@ -30,23 +33,7 @@ std::string file_name_of(std::string_view label, const std::string& code) {
 // Of two blocks for one file, the later counts.
 TaskFiles blocks_in(const std::string& reply) {
   TaskFiles files;
-  size_t open_fence = 0;
-  std::string_view label;
-  std::string code;
-  for (const std::string_view line : split_lines(reply)) {
-    const std::string_view bare = trim(line);
-    const size_t ticks = std::min(bare.find_first_not_of('`'), bare.size());
-    if (open_fence > 0 && ticks >= open_fence && ticks == bare.size()) {
-      files[file_name_of(label, code)] = code;
-      open_fence = 0;
-    } else if (open_fence > 0) {
-      code.append(line).push_back('\n');
-    } else if (ticks >= 3) {
-      open_fence = ticks;
-      label = bare.substr(ticks);
-      code.clear();
-    }
-  }
+  for (const std::string& code : code_blocks_in(reply)) files[file_name_of(code)] = code;
   std::erase_if(files, [](const auto& file) { return !is_one_of(file.first, kFileNames); });
   return files;
 }

@@ -17,7 +17,8 @@ Command command_for(const std::vector<std::string>& arguments, Job::Keys keys,
                     const fs::path& files) {
   Command command{{executable_folder() / "hone"},
                   {},
-                  inherited({"HOME", "XDG_CACHE_HOME", "TMPDIR", "CXX", "CUDACXX", "CUDA_HOME"}),
+                  inherited({"HOME", "XDG_CACHE_HOME", "TMPDIR", "CXX", "CUDACXX", "CUDA_HOME",
+                             "CC", "FC", "HONE_PYTHON", "PYTHONPATH", "HONE_REFERENCES"}),
                   {},
                   files / "results",
                   files / "progress"};

@@ -112,6 +112,10 @@ Result<ProposedKernel> whole_file_in(const std::string& text, std::string_view a
 
 }  // namespace
 
+std::vector<std::string> code_blocks_in(std::string_view reply) {
+  return split_blocks(without_reasoning(reply)).blocks;
+}
+
 Result<ProposedKernel> parse_reply(const Completion& completion, const std::string& parent) {
   const auto text = whole_text(completion);
   if (!text) return fail(text.error());

@@ -18,6 +18,8 @@ struct ProposedKernel {
 // The last code block that defines `run`, or `parent` with the reply's edits.
 Result<ProposedKernel> parse_reply(const Completion& completion, const std::string& parent = "");
 
+std::vector<std::string> code_blocks_in(std::string_view reply);
+
 // The text after each line that starts with "Plan N:". Without one, all of it is one plan.
 Result<std::vector<std::string>> parse_plans(const Completion& completion);
 bool names_plans(const Completion& completion);

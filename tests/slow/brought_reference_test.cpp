@@ -51,14 +51,10 @@ TEST(BroughtReference, ServesAMachineWithoutGfortranUntilItsSourceChanges) {
   };
   const Ran without = check_on_node();
   EXPECT_EQ(without.status, 3);
-  EXPECT_THAT(without.err, HasSubstr("HONE_REFERENCES=compiled hone doctor"));
+  EXPECT_THAT(without.err, HasSubstr("HONE_REFERENCES=compiled hone init TASK"));
 
-  const Finished doctor =
-      run_command({{executable_folder() / "hone", "doctor"},
-                   task,
-                   {"HONE_REFERENCES=compiled", inherited({"XDG_CACHE_HOME"}).at(0)}},
-                  120);
-  ASSERT_THAT(doctor.output, HasSubstr("compiled in"));
+  const Ran tried = run_hone({"init", task}, {"HONE_REFERENCES=" + (task / "compiled").string()});
+  ASSERT_EQ(tried.status, 0) << tried.err;
   fs::rename(task / "compiled", brought);
   const Ran with = check_on_node();
   EXPECT_EQ(with.status, 0) << with.out << with.err;

@@ -135,7 +135,7 @@ TEST_F(WholeProgram, CMakeBuildsWork) {
   ASSERT_EQ(made.status, 0) << made.err;
   EXPECT_THAT(made.out, Not(HasSubstr("build from clean")));
   expect_verdicts({{"  for (", "#pragma omp parallel for\n  for (", "pass", ""},
-                   {"i < n", "i < n - 1", "wrong", "field.bin"}});
+                   {"i < n", "i < n - 1", "wrong", "`FAIL`"}});
 }
 
 TEST_F(WholeProgram, WhatCannotWorkIsRefusedWithTheCause) {
