@@ -113,7 +113,7 @@ TEST_F(WholeProgram, WrongCandidatesAreRejected) {
       {nap, "*(volatile int*)0 = 1;", "crash", "signal 11"},
       {nap, "_exit(0);", "wrong", "is missing"},
       {nap, R"(write(1, "FAIL\n", 5);)", "wrong", "`FAIL`"},
-      {nap, R"(close(creat("cache", 0600));)", "invalid", "writes `cache`"},
+      {nap, R"(close(creat("cache", 0600));)", "invalid", "writes `app/cache`"},
       {nap, fmt::format(R"(symlink("{}", "field.bin"); _exit(0);)", path("secret")), "invalid",
        "no plain file"},
       {nap, fmt::format("#include \"{}\"", path("secret")), "build_error", "Permission denied"},
