@@ -4,6 +4,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 include(GoogleTest)
 
+# Tests spend their time in the product, and optimising them doubles their build.
+add_compile_options(-O0)
+
 add_library(hone_test_support STATIC support/support.cpp support/gallery.cpp)
 target_include_directories(hone_test_support PUBLIC .)
 target_link_libraries(hone_test_support PUBLIC hone_export GTest::gtest GTest::gmock)
@@ -24,7 +27,7 @@ hone_tests(hone-tests unit end_to_end)
 target_sources(hone-tests PRIVATE support/model_server.cpp)
 target_link_libraries(hone-tests PRIVATE PkgConfig::HTTPLIB rapidcheck)
 
-# Those that build whole programs or need PyTorch take minutes, so only scripts/test --all runs them.
+# Those that build programs or CUDA, or need PyTorch, take minutes, so only scripts/test --all runs them.
 file(GLOB slow_tests CONFIGURE_DEPENDS slow/*.cpp)
 add_executable(hone-slow-tests support/main.cpp support/model_server.cpp ${slow_tests})
 target_link_libraries(hone-slow-tests PRIVATE hone_test_support PkgConfig::HTTPLIB)

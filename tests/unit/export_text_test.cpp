@@ -12,7 +12,7 @@ TEST(ExportedFormula, KeepsPrecedenceAndMeaning) {
   EXPECT_EQ(formula("a - b - 010 * -c", Dialect::python), "((a - b) - (10 * (0 - c)))");
   EXPECT_EQ(formula("min(lambda, minimum) / 2", Dialect::python),
             "_divide(torch.sym_min(lambda_, minimum), 2)");
-  EXPECT_EQ(formula("!a < b || c", Dialect::cpp), "(((a == 0) < b) != 0 || c != 0)");
+  EXPECT_EQ(formula("!a < b || c", Dialect::cpp), "(((0 == a) < b) != 0 || c != 0)");
 }
 
 TEST(ExportedSignature, InfersTheSizesThatShapesSettle) {

@@ -27,6 +27,9 @@ TEST(ShippedTasks, EachTrialsReferencePassesItsOwnExam) {
   for (const auto& [name, timed] : std::map<std::string, Integers>{
            {"bias_gelu_norm", {{"rows", 64}, {"cols", 64}}},
            {"stencil27", {{"depth", 16}, {"height", 16}, {"width", 16}}},
+           {"median7", {{"height", 32}, {"width", 32}}},
+           {"sort_keys", {{"n", 300}}},
+           {"causal_attention", {{"heads", 2}, {"length", 64}}},
            {"skewed_histogram", {{"n", 300}, {"bins", 100}}}}) {
     Bench bench(on_cpu("trials/" + name, timed));
     EXPECT_TRUE(passes(bench.start())) << name;
