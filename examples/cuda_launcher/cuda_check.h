@@ -5,12 +5,11 @@
 #include <cstdio>
 #include <cstdlib>
 
-#define CUDA_CHECK(call)                                                          \
-    do {                                                                          \
-        cudaError_t status = (call);                                              \
-        if (status != cudaSuccess) {                                              \
-            fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__,                    \
-                    cudaGetErrorString(status));                                  \
-            exit(EXIT_FAILURE);                                                   \
-        }                                                                         \
-    } while (0)
+#define CUDA_CHECK(call)                                                              \
+  do {                                                                                \
+    cudaError_t status = (call);                                                      \
+    if (status != cudaSuccess) {                                                      \
+      fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorString(status)); \
+      exit(EXIT_FAILURE);                                                             \
+    }                                                                                 \
+  } while (0)

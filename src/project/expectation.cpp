@@ -32,7 +32,7 @@ size_t line_count(const Series& series) { return series.bytes.size() / sizeof(do
 
 }  // namespace
 
-Expectation::Expectation(Evidence original, Rounding rounding) : rounding_(rounding) {
+Expectation::Expectation(Evidence&& original, Rounding rounding) : rounding_(rounding) {
   for (auto& [name, series] : original) {
     const ElementType type =
         is_printed(series.kind) ? ElementType::f64 : guess_type(series.bytes, rounding.precision);

@@ -17,7 +17,7 @@ struct Rounding {
 
 class Expectation {
  public:
-  Expectation(Evidence original, Rounding rounding);
+  Expectation(Evidence&& original, Rounding rounding);
 
   // Another run of the original, or of one that only rounds differently.
   void add_repeat(const Evidence& repeat);

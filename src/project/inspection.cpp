@@ -119,7 +119,7 @@ Outcome<Coverage> sanitize_program(ProjectJudge& judge, const std::string& sourc
       const std::string trouble =
           finding.empty() ? trouble_in(log) : "it finds some, as in the start: " + finding;
       trouble.empty() ? coverage.checked.push_back(what)
-                      : coverage.not_checked.push_back(what + ": " + trouble);
+                      : coverage.not_checked.push_back(fmt::format("{}: {}", what, trouble));
     }
   }
   return coverage;

@@ -84,7 +84,7 @@ Project read_project(const TomlField& root) {
 
 // A JSON string or list of strings is one in TOML too.
 std::string entry(const char* key, const Json& value, const char* comment = nullptr) {
-  if (value.empty() || value == "") return "";
+  if (value.is_string() ? value.get<std::string>().empty() : value.empty()) return "";
   return fmt::format("{}{} = {}\n", comment == nullptr ? "" : fmt::format("# {}\n", comment), key,
                      replace_all(to_line(value), "\x7f", "\\u007f"));
 }

@@ -12,6 +12,6 @@ typedef double real_t;
 extern real_t kappa; /* inverse screening length */
 extern real_t core;  /* radius of the soft core */
 
-void yukawa_forces(int n, const real_t *pos, const real_t *charge, real_t *force);
+void yukawa_forces(int n, const real_t* pos, const real_t* charge, real_t* force);
 
 #endif

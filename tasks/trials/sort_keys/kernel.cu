@@ -1,5 +1,5 @@
-// A bitonic sort with one launch a step: keys[n] -> sorted[n]. Every comparison points the same way,
-// so the keys that are missing up to a power of two need not exist.
+// A bitonic sort with one launch a step: keys[n] -> sorted[n]. Every comparison points the same
+// way, so the keys that are missing up to a power of two need not exist.
 __global__ void exchange(uint32_t* values, int n, int mask) {
   const int low = blockIdx.x * 256 + threadIdx.x;
   const int high = low ^ mask;
