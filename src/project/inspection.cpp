@@ -42,7 +42,7 @@ double limit_for(const ProjectJudge& judge, size_t run) {
 std::string sanitizer_log(ProjectJudge& judge, const fs::path& tree, const char* tool,
                           const std::string& kernel) {
   std::vector<std::string> words = split_words(
-      fmt::format("--tool {} --launch-count {} --kill yes --print-limit 4 --show-backtrace device "
+      fmt::format("--tool {} --launch-count {} --print-limit 4 --show-backtrace device "
                   "--report-api-errors no --launch-timeout 100",
                   tool, kSanitizedLaunches));
   words.insert(words.begin(), judge.machine().builder().toolchain().require_cuda().sanitizer);
