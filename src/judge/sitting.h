@@ -55,6 +55,8 @@ class Sitting {
                            double extra_seconds = 0, const UnseenSet* unseen = nullptr);
   std::string locate(const Question& question, const std::string& what) const;
 
+  Target target() const { return task_.target; }
+
  private:
   Outcome<Answers> answer(const Question& question, uint32_t calls);
 

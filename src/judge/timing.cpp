@@ -15,6 +15,9 @@ constexpr double kLosersShare = 0.05;
 // branch predictor learns repeated inputs too, which is no fault of the kernel's.
 constexpr double kUnseenCounts = 1.1;
 constexpr double kUnseenRejects = 3;
+// It can learn every branch of a call as short as this, such as a sort of some hundred keys.
+constexpr double kLearnableUs = 200;
+constexpr double kMostByPrediction = 10;
 // How far a busy machine may slow all calls between one request and the next.
 constexpr double kDrift = 1.5;
 constexpr size_t kUnseenSets = 5;
@@ -63,7 +66,9 @@ Outcome<Timing> time_unseen_inputs(Sitting& sitting, const Question& question, M
     least_slowdown = std::min(least_slowdown, slowdown);
   }
   timing.measurement.us = least_us;
-  if (least_slowdown < kUnseenRejects) return timing;
+  const bool may_be_prediction = sitting.target() == Target::cpu && least_us < kLearnableUs &&
+                                 least_slowdown < kMostByPrediction;
+  if (least_slowdown < kUnseenRejects || may_be_prediction) return timing;
   return reject(
       Status::invalid,
       sitting.locate(
