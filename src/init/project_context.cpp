@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "project/tree.h"
 #include "task/regions.h"
 #include "task/source_file.h"
 #include "util/files.h"
@@ -34,6 +35,13 @@ class Excerpt {
       show(entry);
       if (entry.declaration->kind == Declaration::Kind::function)
         defined.insert(entry.declaration->names[0]);
+    }
+    for (const Region& region : regions) {
+      if (!is_fortran_file(region.file)) continue;
+      // Fortran has no outline, and declares all that a routine uses at its top.
+      for (size_t line = region.first_line - std::min(region.first_line, kLongestShown);
+           line < region.last_line + kLongestShown / 4; ++line)
+        shown_[region.file].insert(line);
     }
     for (const std::string& name : defined) {
       for (const auto& user :

@@ -26,7 +26,7 @@ std::string build_file(const Project& project) {
 std::string with_make_flags(std::string text, Target target, const std::string& flags) {
   text += text.ends_with('\n') ? "\n" : "\n\n";
   if (target == Target::cuda) return text + "export NVCC_APPEND_FLAGS += " + flags + "\n";
-  for (const char* name : {"CFLAGS", "CXXFLAGS", "LDFLAGS"})
+  for (const char* name : {"CFLAGS", "CXXFLAGS", "FFLAGS", "LDFLAGS"})
     text += fmt::format("override {} += {}\n", name, flags);
   return text;
 }
@@ -38,7 +38,7 @@ std::string with_cmake_flags(std::string text, Target target, const std::string&
   const size_t line_end = text.find('\n', text.find(')', call));
   std::string lines;
   for (const char* language :
-       target == Target::cuda ? std::vector{"CUDA"} : std::vector{"C", "CXX"})
+       target == Target::cuda ? std::vector{"CUDA"} : std::vector{"C", "CXX", "Fortran"})
     lines += fmt::format("string(APPEND CMAKE_{}_FLAGS \" {}\")\n", language, flags);
   return line_end == std::string::npos ? text + "\n" + lines : text.insert(line_end + 1, lines);
 }
@@ -48,8 +48,9 @@ bool needs_openmp(const Task& task, const FileTexts& originals, const std::strin
     return !is_source_file(file.first) && contains(lower_case(file.second), "openmp");
   };
   const std::string& start = *task.kernel_file("kernel");
-  return task.target == Target::cpu && contains(source, "pragma omp") && source != start &&
-         !contains(task.project->build, "openmp") &&
+  return task.target == Target::cpu &&
+         (contains(source, "pragma omp") || contains(lower_case(source), "!$omp")) &&
+         source != start && !contains(task.project->build, "openmp") &&
          std::none_of(originals.begin(), originals.end(), has_it);
 }
 
@@ -79,8 +80,15 @@ Result<FileTexts> changed_files(const Task& task, const FileTexts& originals,
   for (const std::string_view line : split_lines(source)) {
     if (requested_flags(line, task.target).value().empty()) code.append(line).push_back('\n');
   }
-  const auto texts = split_regions(project.regions, code);
+  auto texts = split_regions(project.regions, code);
   if (!texts) return fail(texts.error());
+  for (size_t i = 0; i < texts->size(); ++i) {
+    // The headings and the knobs lead a model to write C++'s comments there too.
+    if (is_fortran_file(project.regions[i].file))
+      (*texts)[i] =
+          replace_all(replace_all("\n" + (*texts)[i], "\n//", "\n!"), "// tune:", "! tune:")
+              .substr(1);
+  }
   FileTexts files;
   for (const auto& [name, text] : originals)
     files[name] = with_regions(text, name, project.regions, *texts);

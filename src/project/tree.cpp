@@ -7,6 +7,7 @@
 #include <array>
 #include <set>
 
+#include "task/project_format.h"
 #include "util/text.h"
 #include "util/unique_fd.h"
 
@@ -30,6 +31,7 @@ bool is_left_out(const fs::path& path) {
   if (is_one_of(path.filename(), kLeftOut)) return true;
   return fs::is_directory(path) &&
          (fs::exists(path / "run.db") ||
+          (fs::exists(path / "task.toml") && fs::exists(path / kContextFile)) ||
           (fs::exists(path / "CMakeCache.txt") && !fs::exists(path / "CMakeLists.txt")));
 }
 

@@ -14,7 +14,8 @@ bool is_source_file(const fs::path& path);
 bool is_fortran_file(const fs::path& path);
 
 // The regular files that a copy of the project holds, from its root and sorted. Left out are
-// version control, hone's runs, and CMake's build folders, which remember where they were made.
+// version control, hone's tasks and runs, and CMake's build folders, which remember where they were
+// made.
 std::vector<fs::path> project_files(const Project& project);
 
 // `to` stands for the root. Links become files, so nothing written to the copy reaches the user's.

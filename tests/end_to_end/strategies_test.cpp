@@ -84,7 +84,11 @@ TEST_F(Search, SamplingLearnsNothingAndARepeatIsNotJudgedAgain) {
   const Json search = Json::parse(ran.out)["search"];
   EXPECT_EQ(search["stopped"], "plateau");
   ASSERT_EQ(search["calls"], 5);
-  EXPECT_EQ(server.requests().back().prompt(), server.requests().front().prompt());
+  // Above this stand the ceilings, which another test's doctor may measure anew meanwhile.
+  const auto ending = [](const std::string& prompt) {
+    return prompt.substr(prompt.find("# Advice"));
+  };
+  EXPECT_EQ(ending(server.requests().back().prompt()), ending(server.requests().front().prompt()));
   EXPECT_EQ(Database(path("run/run.db"))
                 .query("SELECT DISTINCT us FROM verdicts WHERE candidate > 1")
                 .size(),

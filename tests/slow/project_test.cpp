@@ -138,6 +138,23 @@ TEST_F(WholeProgram, CMakeBuildsWork) {
                    {"i < n", "i < n - 1", "wrong", "`FAIL`"}});
 }
 
+TEST_F(WholeProgram, AMarkedBlockOfFortranWorks) {
+  if (!find_program("gfortran")) GTEST_SKIP() << "needs gfortran";
+  write_file(path("code/app/sum.f90"), R"(real(8) :: total = 0
+! EVOLVE-BLOCK-START
+total = sum([(1d0 / i, i = 1, 99)])
+! EVOLVE-BLOCK-END
+print *, total
+end
+)");
+  const Ran made = init({"--run", "./sum"}, "gfortran sum.f90 -o sum");
+  ASSERT_EQ(made.status, 0) << made.err;
+  EXPECT_THAT(read_text_or_throw(path("task/context.md")), HasSubstr("real(8) :: total"));
+  expect_verdicts({{"total = sum([(1d0 / i, i = 1, 99)])",
+                    "// Backwards.\ntotal = sum([(1d0 / i, i = 99, 1, -1)])", "pass", ""},
+                   {"99", "98", "wrong", "in the original"}});
+}
+
 TEST_F(WholeProgram, WhatCannotWorkIsRefusedWithTheCause) {
   const Words usual = {"--run", "./diffuse 9", "--function", "step"};
   write_file(path("code/app/unused.c"), "void unused(void) {}\n");
