@@ -97,6 +97,20 @@ std::string as_extent(const std::string& text, const CTypes& types) {
   return Expression::parse(edits.result()) ? edits.result() : kOpen;
 }
 
+// One that is written, or lies on the device, becomes an array of one element.
+Parameter as_scalar(Parameter parameter, const CVariable& variable) {
+  const bool is_written = variable.is_reference && !variable.is_const;
+  if (!is_written && parameter.passing != Passing::device_global) {
+    if (parameter.is_global() && parse_number(variable.value)) parameter.value = variable.value;
+    return parameter;
+  }
+  parameter.role = is_written ? Role::inout : Role::in;
+  parameter.shape = {"1"};
+  if (parameter.passing == Passing::result) parameter.role = Role::out;
+  if (parameter.passing == Passing::directly) parameter.passing = Passing::one_element;
+  return parameter;
+}
+
 Parameter parameter_for(const Found& found, const ArrayUse& use, const CTypes& types,
                         const Routine& routine) {
   const CVariable& variable = found.variable;
@@ -108,19 +122,7 @@ Parameter parameter_for(const Found& found, const ArrayUse& use, const CTypes& t
       (variable.pointers > 0 && found.passing == Passing::device_global))
     refuse_type(found, routine);
   parameter.type = element->type;
-  if (!variable.is_array()) {
-    const bool is_written = variable.is_reference && !variable.is_const;
-    if (!is_written && found.passing != Passing::device_global) {
-      if (parameter.is_global() && parse_number(variable.value)) parameter.value = variable.value;
-      return parameter;
-    }
-    parameter.role = found.passing == Passing::result ? Role::out
-                     : is_written                     ? Role::inout
-                                                      : Role::in;
-    parameter.shape = {"1"};
-    if (found.passing == Passing::directly) parameter.passing = Passing::one_element;
-    return parameter;
-  }
+  if (!variable.is_array()) return as_scalar(parameter, variable);
   parameter.role = variable.is_const ? Role::in : use.role();
   std::vector<std::string> extents = variable.extents;
   if (variable.pointers > 0 || variable.is_vector) extents.insert(extents.begin(), "");

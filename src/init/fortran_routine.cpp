@@ -134,9 +134,9 @@ class Reader {
           variable.kind.empty() ? "" : "(" + variable.kind + ")"));
     }
     Parameter parameter{argument_name(name), name, passing, *type, role};
-    for (auto extent = variable.extents.rbegin(); extent != variable.extents.rend(); ++extent) {
-      parameter.shape.push_back(length_of(*extent));
-      if (extent->ends_with(':') && passing == Passing::directly)
+    for (const std::string& extent : variable.extents) {
+      parameter.shape.insert(parameter.shape.begin(), length_of(extent));
+      if (extent.ends_with(':') && passing == Passing::directly)
         parameter.passing = Passing::container;
     }
     if (variable.extents.empty() && role == Role::in) parameter.role = Role::scalar;
