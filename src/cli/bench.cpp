@@ -11,26 +11,66 @@
 namespace hone {
 namespace {
 
-// `task` has one precision. With no best kernel yet, the start is the best known.
-Evaluation bench_precision(const Task& task, Machine& machine, uint64_t seed, Progress& progress) {
-  const auto evaluator = make_evaluator(task, machine, progress, seed);
-  const auto start = starting_kernel(task);
+// Ten times the error that TF32's ten bits leave in a product, so only a wrong call exceeds it.
+constexpr double kTf32Tolerance = 4e-3;
+
+// With no best kernel yet, the start is the best known.
+std::optional<std::string> name_of_best(const Task& task) {
   for (const std::string& stem :
        {fmt::format("best.{}", kTypeNames[task.precisions.front()]), std::string("best")}) {
-    const std::string* best = task.kernel_file(stem);
-    if (best == nullptr) continue;
-    const Submission submission = evaluator->submit(*best);
-    const Peers peers = evaluator->measure_peers(start);
-    progress.step(fmt::format("{}: judging {}{}", task.name, stem, task.kernel_extension()));
-    return evaluator->evaluate(stem + task.kernel_extension(), evaluator->judge(submission), peers);
+    if (task.kernel_file(stem) != nullptr) return stem + task.kernel_extension();
   }
-  const Peers peers = evaluator->measure_peers(start);
-  Evaluation evaluation = evaluator->evaluate(
-      "kernel" + task.kernel_extension(),
+  return std::nullopt;
+}
+
+Evaluation evaluate_start(Evaluator& evaluator, const Peers& peers) {
+  const std::string extension = evaluator.task().kernel_extension();
+  Evaluation evaluation = evaluator.evaluate(
+      "kernel" + extension,
       peers.start.value_or(Verdict{Status::invalid, "the task has no kernel"}), peers);
-  evaluation.notes.push_back("there is no best" + task.kernel_extension() +
-                             ", so this is the start");
+  evaluation.notes.push_back("there is no best" + extension + ", so this is the start");
   return evaluation;
+}
+
+// `task` has one precision.
+std::vector<Evaluation> bench_kernels(const Task& task, Machine& machine, uint64_t seed,
+                                      Progress& progress) {
+  const auto evaluator = make_evaluator(task, machine, progress, seed);
+  const auto best = name_of_best(task);
+  std::vector<std::string> names = task.also_bench;
+  if (best) names.insert(names.begin(), *best);
+  std::vector<Submission> submissions;
+  submissions.reserve(names.size());
+  for (const std::string& name : names) submissions.push_back(evaluator->submit(*task.file(name)));
+  const Peers peers = evaluator->measure_peers(starting_kernel(task));
+  std::vector<Evaluation> kernels;
+  if (!best) kernels.push_back(evaluate_start(*evaluator, peers));
+  for (size_t i = 0; i < names.size(); ++i) {
+    progress.step(fmt::format("{}: judging {}", task.name, names[i]));
+    kernels.push_back(evaluator->evaluate(names[i], evaluator->judge(submissions[i]), peers));
+  }
+  return kernels;
+}
+
+// The library in TF32 would fail the task itself, so it sits a copy with a tolerance of its own.
+void add_vendor_tf32(Task task, Machine& machine, uint64_t seed, Progress& progress,
+                     std::vector<Evaluation>& kernels) {
+  const std::string* source = task.kernel_file("vendor.tf32");
+  if (source == nullptr || task.precisions.front() != ElementType::f32) return;
+  task.files["vendor" + task.kernel_extension()] = *source;
+  for (Argument& argument : task.arguments) {
+    if (argument.is_written() && is_float(argument.type)) argument.tolerance = kTf32Tolerance;
+  }
+  const Verdict verdict =
+      make_evaluator(task, machine, progress, seed)->measure_peers(std::nullopt).vendor.value();
+  if (!verdict.passed()) {
+    kernels.front().notes.push_back("the vendor call in TF32 has no time: " + verdict.reason);
+    return;
+  }
+  for (Evaluation& kernel : kernels) {
+    for (size_t i = 0; i < kernel.cases.size(); ++i)
+      kernel.cases[i].vendor_tf32 = verdict.measurements[i];
+  }
 }
 
 void merge(Evaluation& whole, const Evaluation& part) {
@@ -46,45 +86,43 @@ void merge(Evaluation& whole, const Evaluation& part) {
   whole.reason = part.reason;
 }
 
-Evaluation bench_task(const Task& task, Machine& machine, uint64_t seed, Progress& progress) {
-  std::optional<Evaluation> whole;
-  for (const ElementType precision : task.precisions) {
-    Task single = task;
+void bench_task(Benched& result, Machine& machine, uint64_t seed, Progress& progress) {
+  for (const ElementType precision : result.task.precisions) {
+    Task single = result.task;
     single.precisions = {precision};
-    const Evaluation part = bench_precision(single, machine, seed, progress);
-    if (whole) {
-      merge(*whole, part);
-    } else {
-      whole = part;
-    }
+    std::vector<Evaluation> parts = bench_kernels(single, machine, seed, progress);
+    add_vendor_tf32(single, machine, seed, progress, parts);
+    for (size_t i = 0; i < result.kernels.size(); ++i) merge(result.kernels[i], parts[i]);
+    if (result.kernels.empty()) result.kernels = std::move(parts);
   }
-  return *whole;
 }
 
 }  // namespace
 
 int run_bench(const BenchOptions& options) {
   // Every task is read first, so that a bad one is found before an hour has been spent.
-  std::vector<std::pair<Task, Evaluation>> results;
+  std::vector<Benched> results;
   for (const std::string& path : options.paths) {
     for (const fs::path& folder : find_tasks(path)) {
-      restrict_precision(results.emplace_back(load_task(folder), Evaluation()).first,
-                         options.judging.precision);
+      results.push_back({load_task(folder)});
+      restrict_precision(results.back().task, options.judging.precision);
     }
   }
   Progress progress;
   std::map<Target, Machine> machines;
-  for (const auto& [task, evaluation] : results) {
-    machines.try_emplace(task.target, task.target,
+  for (const Benched& result : results) {
+    machines.try_emplace(result.task.target, result.task.target,
                          kGpuTimerNames.parse(options.judging.timer).value());
   }
   int status = kDone;
-  for (auto& [task, evaluation] : results) {
-    evaluation = bench_task(task, machines.at(task.target),
-                            options.judging.seed.value_or(fresh_seed()), progress);
-    if (evaluation.status != Status::pass) status = kRejected;
+  for (Benched& result : results) {
+    bench_task(result, machines.at(result.task.target), options.judging.seed.value_or(fresh_seed()),
+               progress);
+    for (const Evaluation& kernel : result.kernels) {
+      if (kernel.status != Status::pass) status = kRejected;
+    }
     progress.clear();
-    if (options.judging.json) std::cout << result_json(task, evaluation) << std::endl;
+    if (options.judging.json) std::cout << bench_json(result) << std::endl;
   }
   if (!options.judging.json) std::cout << bench_table(results);
   return status;

@@ -24,6 +24,7 @@ struct CaseResult {
   std::optional<double> vendor_us = {};
   std::optional<double> floor_us = {};
   std::optional<double> rel_error = {};
+  std::optional<Measurement> vendor_tf32 = {};  // only `hone bench` takes it
 };
 
 std::vector<CaseResult> case_results(const Task& task, const Verdict& verdict, const Peers& peers);

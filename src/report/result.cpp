@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "report/scalars.h"
 #include "report/table.h"
 #include "task/case.h"
@@ -12,11 +14,14 @@ namespace hone {
 namespace {
 
 OrderedJson case_json(const Task& task, const CaseResult& result) {
+  const auto& tf32 = result.vendor_tf32;
   return {{"scalars", scalars_json(task, result.at)},
           {"precision", precision_json(task, result.precision)},
           {"us", result.us},
           {"start_us", result.start_us},
           {"vendor_us", result.vendor_us},
+          {"vendor_tf32",
+           tf32 ? OrderedJson{{"us", tf32->us}, {"rel_error", tf32->rel_error}} : OrderedJson()},
           {"floor_us", result.floor_us},
           {"rel_error", result.rel_error},
           {"label", result.at.label.empty() ? OrderedJson() : OrderedJson(result.at.label)},
@@ -40,6 +45,10 @@ std::string ratio_cell(std::optional<double> peer_us, std::optional<double> us) 
   return peer_us && us ? fmt::format("{:.2f}x", *peer_us / *us) : "-";
 }
 
+std::string error_cell(std::optional<double> rel_error) {
+  return rel_error ? fmt::format("{:.1e}", *rel_error) : "-";
+}
+
 Row case_heading() {
   return {"case",     "us",        "start us", "vendor us", "floor us",
           "vs start", "vs vendor", "of floor", "error"};
@@ -57,7 +66,14 @@ Row case_row(const Task& task, const CaseResult& result) {
           ratio_cell(result.vendor_us, result.us),
           result.floor_us && result.us ? fmt::format("{:.0f}%", 100 * *result.floor_us / *result.us)
                                        : "-",
-          result.rel_error ? fmt::format("{:.1e}", *result.rel_error) : "-"};
+          error_cell(result.rel_error)};
+}
+
+void append_tf32_cells(Row& row, const CaseResult& result) {
+  const auto& tf32 = result.vendor_tf32;
+  const auto us = tf32 ? std::optional(tf32->us) : std::nullopt;
+  row.insert(row.end(), {time_cell(us), ratio_cell(us, result.us),
+                         error_cell(tf32 ? std::optional(tf32->rel_error) : std::nullopt)});
 }
 
 std::string headline(const Evaluation& evaluation) {
@@ -82,25 +98,29 @@ std::string method(const Evaluation& evaluation) {
   return fmt::format("timed by {} on {}\n", evaluation.timer, evaluation.device);
 }
 
+OrderedJson evaluation_json(const Task& task, const Evaluation& evaluation) {
+  OrderedJson cases = OrderedJson::array();
+  for (const CaseResult& result : evaluation.cases) cases.push_back(case_json(task, result));
+  return {{"task", task.name},
+          {"kernel", evaluation.kernel},
+          {"verdict", kStatusNames[evaluation.status]},
+          {"reason", evaluation.reason},
+          {"speedup", evaluation.speedup()},
+          {"faster", evaluation.faster()},
+          {"cases", cases},
+          {"confirmation", confirmation_json(evaluation.confirmation)},
+          {"uses_stream", evaluation.uses_stream},
+          {"device", evaluation.device},
+          {"timer", evaluation.timer},
+          {"notes", evaluation.notes},
+          {"checked", evaluation.coverage.checked},
+          {"not_checked", evaluation.coverage.not_checked}};
+}
+
 }  // namespace
 
 std::string result_json(const Task& task, const Evaluation& evaluation, const std::string& extra) {
-  OrderedJson cases = OrderedJson::array();
-  for (const CaseResult& result : evaluation.cases) cases.push_back(case_json(task, result));
-  OrderedJson json = {{"task", task.name},
-                      {"kernel", evaluation.kernel},
-                      {"verdict", kStatusNames[evaluation.status]},
-                      {"reason", evaluation.reason},
-                      {"speedup", evaluation.speedup()},
-                      {"faster", evaluation.faster()},
-                      {"cases", cases},
-                      {"confirmation", confirmation_json(evaluation.confirmation)},
-                      {"uses_stream", evaluation.uses_stream},
-                      {"device", evaluation.device},
-                      {"timer", evaluation.timer},
-                      {"notes", evaluation.notes},
-                      {"checked", evaluation.coverage.checked},
-                      {"not_checked", evaluation.coverage.not_checked}};
+  OrderedJson json = evaluation_json(task, evaluation);
   json.update(OrderedJson::parse(extra));
   return to_line(json);
 }
@@ -122,20 +142,37 @@ std::string result_text(const Task& task, const Evaluation& evaluation) {
   return printable(text);
 }
 
-std::string bench_table(const std::vector<std::pair<Task, Evaluation>>& results) {
+std::string bench_json(const Benched& result) {
+  OrderedJson others = OrderedJson::array();
+  for (const Evaluation& other : std::span(result.kernels).subspan(1))
+    others.push_back(evaluation_json(result.task, other));
+  OrderedJson json = evaluation_json(result.task, result.kernels.front());
+  json["also_bench"] = others;
+  return to_line(json);
+}
+
+std::string bench_table(const std::vector<Benched>& results) {
+  const bool with_tf32 = std::any_of(results.begin(), results.end(), [](const Benched& result) {
+    return result.task.kernel_file("vendor.tf32") != nullptr;
+  });
   std::vector<Row> rows = {case_heading()};
+  if (with_tf32) rows[0].insert(rows[0].end(), {"TF32 us", "vs TF32", "TF32 error"});
   std::string methods;
   std::string notes;
-  for (const auto& [task, evaluation] : results) {
-    for (const CaseResult& result : evaluation.cases) {
-      rows.push_back(case_row(task, result));
-      rows.back().front().insert(0, task.name + " ");
+  for (const auto& [task, kernels] : results) {
+    for (const Evaluation& evaluation : kernels) {
+      const bool is_best = &evaluation == &kernels.front();
+      const std::string name = is_best ? task.name : task.name + "/" + evaluation.kernel;
+      for (const CaseResult& result : evaluation.cases) {
+        Row& row = rows.emplace_back(case_row(task, result));
+        row.front().insert(0, name + " ");
+        if (with_tf32) append_tf32_cells(row, result);
+      }
+      if (!contains(methods, method(evaluation))) methods += method(evaluation);
+      if (evaluation.status != Status::pass)
+        notes += fmt::format("{}: {}: {}\n", task.name, evaluation.kernel, headline(evaluation));
     }
-    if (!contains(methods, method(evaluation))) methods += method(evaluation);
-    if (evaluation.status != Status::pass) {
-      notes += fmt::format("{}: {}: {}\n", task.name, evaluation.kernel, headline(evaluation));
-    }
-    notes += footnotes(evaluation, task.name + ": ");
+    notes += footnotes(kernels.front(), task.name + ": ");
   }
   return printable(format_table(rows) + methods + notes);
 }

@@ -96,6 +96,7 @@ struct Task {
   std::string reference_file = "reference.cpp";
   // Without an f64 form the task has one precision, at which the reference gives the answer.
   bool reference_has_f64 = true;
+  std::vector<std::string> also_bench;  // kernels that `hone bench` times after the best
   TaskFiles files;
   // Set for a whole program, which has no arguments, and a timed case for each searched run.
   std::optional<Project> project;
@@ -107,7 +108,7 @@ struct Task {
     const auto found = files.find(file_name);
     return found == files.end() ? nullptr : &found->second;
   }
-  // "kernel", "vendor", "best" or "best.bf16", with the target's extension.
+  // "kernel", "vendor", "vendor.tf32", "best" or "best.bf16", with the target's extension.
   const std::string* kernel_file(const std::string& stem) const {
     return file(stem + kernel_extension());
   }

@@ -15,7 +15,7 @@ constexpr const char* kTaskFile = "task.toml";
 
 std::vector<std::string> optional_files(const Task& task) {
   std::vector<std::string> names = {"inputs.cpp", "check.cpp"};
-  for (const char* stem : {"kernel", "vendor", "best"}) {
+  for (const char* stem : {"kernel", "vendor", "vendor.tf32", "best"}) {
     names.push_back(stem + task.kernel_extension());
   }
   for (const ElementType precision : task.precisions) {
@@ -72,6 +72,7 @@ Task load_task(const fs::path& path) {
   for (const std::string& name : optional_files(task)) {
     if (fs::exists(folder / name)) task.files[name] = read_source(folder / name);
   }
+  for (const std::string& name : task.also_bench) task.files[name] = read_source(folder / name);
   refuse_kernel_of_other_target(task, folder);
   refuse_unknown_input_kinds(task, toml_path);
   find_data_files(task, folder);

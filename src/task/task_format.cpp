@@ -283,6 +283,16 @@ void check_fortran_types(const TomlField& field, const Task& task) {
   }
 }
 
+void read_also_bench(const TomlField& field, Task& task) {
+  for (const TomlField& item : field.items(R"(["direct.cu"])")) {
+    const fs::path name = task.also_bench.emplace_back(item.text());
+    if (name.has_parent_path() || name.extension() != task.kernel_extension()) {
+      item.refuse(fmt::format("`also_bench` names {} files in the task's own folder",
+                              task.kernel_extension()));
+    }
+  }
+}
+
 void read_subject(const TomlField& root, Task& task) {
   const TomlField name = root.get("name", "\"my_task\"");
   task.name = name.text();
@@ -303,7 +313,8 @@ Task read_kernel_task(const TomlField& root) {
                    "reference",    "reference_precision",
                    "libraries",    "allow_prepare",
                    "host_in_loop", "bytes",
-                   "flops",        "flops_unit"});
+                   "flops",        "flops_unit",
+                   "also_bench"});
   Task task;
   read_subject(root, task);
   if (const auto precisions = root.find("precisions")) read_precisions(*precisions, task);
@@ -315,6 +326,7 @@ Task read_kernel_task(const TomlField& root) {
   read_permissions(root, task);
   read_costs(root, task);
   read_cases(root, task);
+  if (const auto kernels = root.find("also_bench")) read_also_bench(*kernels, task);
   return task;
 }
 
