@@ -1,0 +1,248 @@
+#pragma once
+
+// The product by plain multiply-adds, on any card. A block has one tile of c, and each thread keeps
+// its results in registers. While one slice of k is multiplied, the next is fetched.
+
+#include "problem.cuh"
+
+constexpr int kThreadRows = 8;      // tune: 8, 16
+constexpr int kThreadColumns = 16;  // tune: 8, 16
+// tune-require: kThreadRows * kThreadColumns <= 128
+constexpr int kSliceTerms = 16;  // tune: 8, 16
+constexpr int kFmaThreads = kTile * kTile / (kThreadRows * kThreadColumns);
+constexpr int kAsync = 1;
+constexpr int kOrder = 0;
+constexpr int kFetchAt = 0;
+constexpr int kVectorStore = 1;
+
+struct alignas(16) Slice {
+  float a[kSliceTerms][kTile + 4];  // transposed, and padded against bank conflicts
+  float b[kSliceTerms][kTile];
+};
+
+template <int kFloats>
+__device__ __forceinline__ void start_copy(float* to, const float* from) {
+#if __CUDA_ARCH__ >= 800
+  if constexpr (kFloats == 4) {
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(shared_address(to)), "l"(from));
+  } else {
+    asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(shared_address(to)), "l"(from));
+  }
+#else
+  for (int i = 0; i < kFloats; ++i) to[i] = from[i];
+#endif
+}
+
+__device__ __forceinline__ void finish_copies() {
+#if __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+  __syncthreads();
+}
+
+// One thread's share of fetching slices. Rows and columns beyond the edge repeat the last one, and
+// their results are dropped. The first slice is the short one, so no later one needs a test.
+template <bool kAligned>
+class SliceFetcher {
+ public:
+  __device__ explicit SliceFetcher(const Problem& problem) : n_(problem.n) {
+    const int first = problem.k - divide_up(problem.k, kSliceTerms) * kSliceTerms;
+    missing_ = -first;
+#pragma unroll
+    for (int i = 0; i < kRows; ++i) {
+      const int row = min(blockIdx.y * kTile + a_row(i), problem.m - 1);
+      a_[i] = problem.a + (row * problem.k + first + a_term());
+    }
+    const int column = min(blockIdx.x * kTile + b_column(), problem.n - kWidth);
+    b_ = problem.b + ((first + b_term()) * problem.n + column);
+  }
+
+  template <bool kFirst>
+  __device__ void fetch(Slice& slice) {
+#pragma unroll
+    for (int i = 0; i < kRows; ++i) {
+#pragma unroll
+      for (int j = 0; j < kSliceTerms; j += 8) {
+        if constexpr (kRegs) {
+          held_a_[i][j / 8] = kFirst && a_term() + j < missing_
+                                  ? float4{}
+                                  : __ldg(reinterpret_cast<const float4*>(a_[i] + j));
+        } else {
+          copy<1>(&slice.a[a_term() + j][a_row(i)], a_[i] + j, kFirst && a_term() + j < missing_);
+        }
+      }
+      a_[i] += kSliceTerms;
+    }
+#pragma unroll
+    for (int j = 0; j < kSliceTerms; j += kTermsAtOnce) {
+      if constexpr (kRegs && kAsync == 0) {
+        held_b_[j / kTermsAtOnce] = kFirst && b_term() + j < missing_
+                                        ? float4{}
+                                        : __ldg(reinterpret_cast<const float4*>(b_ + j * n_));
+      } else {
+        copy<kWidth>(&slice.b[b_term() + j][b_column()], b_ + j * n_,
+                     kFirst && b_term() + j < missing_);
+      }
+    }
+    b_ += kSliceTerms * n_;
+  }
+
+  __device__ void finish(Slice& slice) {
+    if constexpr (kRegs) {
+#pragma unroll
+      for (int i = 0; i < kRows; ++i) {
+#pragma unroll
+        for (int j = 0; j < kSliceTerms; j += 8) {
+          const float4 v = held_a_[i][j / 8];
+          slice.a[a_term() + j][a_row(i)] = v.x;
+          slice.a[a_term() + j + 1][a_row(i)] = v.y;
+          slice.a[a_term() + j + 2][a_row(i)] = v.z;
+          slice.a[a_term() + j + 3][a_row(i)] = v.w;
+        }
+      }
+      if constexpr (kAsync == 0) {
+#pragma unroll
+        for (int j = 0; j < kSliceTerms; j += kTermsAtOnce)
+          *reinterpret_cast<float4*>(&slice.b[b_term() + j][b_column()]) =
+              held_b_[j / kTermsAtOnce];
+        __syncthreads();
+        return;
+      }
+    }
+    finish_copies();
+  }
+
+ private:
+  static constexpr bool kRegs = kAligned && kAsync != 1;
+  static constexpr int kAlong = kRegs ? 2 : 8;
+  static constexpr int kRows = kTile * kAlong / kFmaThreads;
+  static constexpr int kWidth = kAligned ? 4 : 1;
+  static constexpr int kTermsAtOnce = kFmaThreads * kWidth / kTile;
+
+  __device__ static int a_row(int i) { return threadIdx.x / kAlong + i * (kFmaThreads / kAlong); }
+  __device__ static int a_term() { return threadIdx.x % kAlong * (8 / kAlong); }
+  __device__ static int b_term() { return threadIdx.x * kWidth / kTile; }
+  __device__ static int b_column() { return threadIdx.x * kWidth % kTile; }
+
+  template <int kFloats>
+  __device__ static void copy(float* to, const float* from, bool missing) {
+    if (missing) {
+      for (int i = 0; i < kFloats; ++i) to[i] = 0;
+    } else {
+      start_copy<kFloats>(to, from);
+    }
+  }
+
+  const float* a_[kRows];
+  const float* b_;
+  int n_;
+  int missing_;
+  float4 held_a_[kRows][kSliceTerms / 8];
+  float4 held_b_[kSliceTerms / kTermsAtOnce];
+};
+
+// A warp's lanes form 4 rows by 8 columns. Each has runs of four results, this far apart.
+constexpr int kRowRunStride = 4 * 4;
+constexpr int kColumnRunStride = 8 * 4;
+
+template <int kStride, int kCount>
+__device__ __forceinline__ void read_runs(float (&values)[kCount], const float* from) {
+#pragma unroll
+  for (int i = 0; i < kCount; i += 4) {
+    const float4 run = *reinterpret_cast<const float4*>(from + i / 4 * kStride);
+    values[i] = run.x, values[i + 1] = run.y, values[i + 2] = run.z, values[i + 3] = run.w;
+  }
+}
+
+using Sums = float[kThreadRows][kThreadColumns];
+
+// In a zigzag, so that each multiply-add can reuse an operand of the one before.
+__device__ __forceinline__ void add_outer_product(Sums& sums, const float (&a)[kThreadRows],
+                                                  const float (&b)[kThreadColumns]) {
+  if constexpr (kOrder % 2 == 0) {
+#pragma unroll
+    for (int i = 0; i < kThreadRows; ++i) {
+#pragma unroll
+      for (int step = 0; step < kThreadColumns; ++step) {
+        const int j = i % 2 == 0 || kOrder > 1 ? step : kThreadColumns - 1 - step;
+        sums[i][j] = fmaf(a[i], b[j], sums[i][j]);
+      }
+    }
+  } else {
+#pragma unroll
+    for (int j = 0; j < kThreadColumns; ++j) {
+#pragma unroll
+      for (int step = 0; step < kThreadRows; ++step) {
+        const int i = j % 2 == 0 || kOrder > 1 ? step : kThreadRows - 1 - step;
+        sums[i][j] = fmaf(a[i], b[j], sums[i][j]);
+      }
+    }
+  }
+}
+
+template <bool kAligned>
+__device__ __forceinline__ void store_sums(const Problem& problem, const Sums& sums, int first_row,
+                                           int first_column) {
+#pragma unroll
+  for (int i = 0; i < kThreadRows; ++i) {
+    const int row = first_row + i / 4 * kRowRunStride + i % 4;
+#pragma unroll
+    for (int j = 0; j < kThreadColumns; j += 4) {
+      const int column = first_column + j / 4 * kColumnRunStride;
+      if (row >= problem.m || column >= problem.n) continue;
+      float* to = problem.c + row * problem.n + column;
+      const float* run = &sums[i][j];
+      if constexpr (kAligned && kVectorStore) {
+        *reinterpret_cast<float4*>(to) = {run[0], run[1], run[2], run[3]};
+      } else {
+#pragma unroll
+        for (int x = 0; x < 4; ++x) {
+          if (column + x < problem.n) to[x] = run[x];
+        }
+      }
+    }
+  }
+}
+
+template <bool kAligned>
+__device__ __forceinline__ void multiply_tile(const Problem& problem) {
+  __shared__ Slice slices[2];
+  constexpr int kWarpsAcross = kTile / (8 * kThreadColumns);
+  const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+  // Lanes form squares of four, whose reads of shared memory merge.
+  const int row = warp / kWarpsAcross * 4 * kThreadRows + 4 * (lane / 16 * 2 + lane / 2 % 2);
+  const int column = warp % kWarpsAcross * 8 * kThreadColumns + 4 * (lane / 4 % 4 * 2 + lane % 2);
+
+  Sums sums = {};
+  float a[2][kThreadRows], b[2][kThreadColumns];
+  const auto read_term = [&](const Slice& slice, int term) {
+    read_runs<kRowRunStride>(a[term % 2], &slice.a[term][row]);
+    read_runs<kColumnRunStride>(b[term % 2], &slice.b[term][column]);
+  };
+
+  SliceFetcher<kAligned> fetcher(problem);
+  fetcher.template fetch<true>(slices[0]);
+  fetcher.finish(slices[0]);
+  read_term(slices[0], 0);
+  int current = 0;
+#pragma unroll 1
+  for (int left = divide_up(problem.k, kSliceTerms); left > 0; --left, current ^= 1) {
+#pragma unroll
+    for (int term = 0; term < kSliceTerms; ++term) {
+      if (term + 1 < kSliceTerms) {
+        read_term(slices[current], term + 1);
+      } else {
+        fetcher.finish(slices[current ^ 1]);
+        read_term(slices[current ^ 1], 0);
+      }
+      if (term == kFetchAt && left > 1) fetcher.template fetch<false>(slices[current ^ 1]);
+      add_outer_product(sums, a[term % 2], b[term % 2]);
+    }
+  }
+  store_sums<kAligned>(problem, sums, blockIdx.y * kTile + row, blockIdx.x * kTile + column);
+}
+
+template <bool kAligned>
+__global__ void __launch_bounds__(kFmaThreads, 2) fma_product(Problem problem) {
+  multiply_tile<kAligned>(problem);
+}
