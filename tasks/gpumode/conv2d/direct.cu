@@ -8,7 +8,6 @@
 // A chain cannot be split into parts that run at once, but it can be paused. Where the tiles would
 // leave part of the card idle, the chains are cut into legs, and each launch takes as many legs as
 // fill the card.
-#include <cuda_pipeline_primitives.h>
 #include <cuda_runtime.h>
 
 constexpr int kPixels = 25;      // tune: 9, 15, 25
@@ -20,6 +19,7 @@ constexpr int kUnroll = 8;       // tune: 4, 8, 16
 constexpr int kStageTaps = 64;   // tune: 32, 64
 constexpr int kMostLegs = 16;    // tune: 1, 8, 16, 32
 
+constexpr int kAnyTaps = 0;  // for a kernel that is not compiled for one size of filter
 constexpr int kThreads = kGroups * kStrips;
 constexpr int kTileChannels = kGroups * kOutputs;
 constexpr int kTileSums = kThreads * kOutputs * kPixels;
@@ -69,8 +69,9 @@ __global__ void __launch_bounds__(256)
 }
 
 // What a block needs for a few consecutive filter rows.
-template <int kMostTaps>
+template <int kTaps>
 struct alignas(16) Stage {
+  static constexpr int kMostTaps = kTaps == kAnyTaps ? 32 : kTaps;
   static constexpr int kRows = kStageTaps / kMostTaps;
   static constexpr int kWindow = kPixels + kMostTaps - 1;
   // An odd count of float4s puts neighbouring strips in different banks.
@@ -79,6 +80,27 @@ struct alignas(16) Stage {
   float weights[kStageTaps * kTileChannels];
   float windows[kRows][kStrips][kPitch];
 };
+
+// The condition is a predicate, since under a branch the compiler works out each address anew.
+template <int kFloats>
+__device__ __forceinline__ void start_copy_if(bool wanted, float* to, const float* from) {
+#if __CUDA_ARCH__ >= 800
+  asm volatile(
+      "{\n.reg .pred p;\nsetp.ne.b32 p, %0, 0;\n"
+      "@p cp.async.ca.shared.global [%1], [%2], %3;\n}" ::"r"(int{wanted}),
+      "r"(static_cast<unsigned>(__cvta_generic_to_shared(to))), "l"(from), "n"(kFloats * 4)
+      : "memory");
+#else
+  for (int n = 0; wanted && n < kFloats; ++n) to[n] = from[n];
+#endif
+}
+
+__device__ __forceinline__ void await_all_copies() {
+#if __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+  __syncthreads();
+}
 
 __device__ __forceinline__ void load_four(float* to, const float* from) {
   const float4 four = *reinterpret_cast<const float4*>(from);
@@ -123,18 +145,18 @@ __device__ __forceinline__ void add_taps(float (&sums)[kPixels][kOutputs], const
 }
 
 // A block runs one leg of one tile. Jobs count through all tiles' first legs, then their second.
-template <int kMostTaps>
+template <int kTaps>
 __global__ void __launch_bounds__(kThreads, kBlocksPerSm)
     convolve(const float* __restrict__ input, const float* __restrict__ packed,
              float* __restrict__ output, float* __restrict__ paused, Problem problem, int legs,
              int first_job) {
-  using Rows = Stage<kMostTaps>;
-  constexpr int kChunk = kUnroll < kMostTaps ? kUnroll : kMostTaps;
+  using Rows = Stage<kTaps>;
+  constexpr int kChunk = kUnroll < Rows::kMostTaps ? kUnroll : Rows::kMostTaps;
   extern __shared__ float4 shared[];
   Rows* stages = reinterpret_cast<Rows*>(shared);
 
   const int size = problem.size;
-  const int taps = problem.taps;
+  const int taps = kTaps == kAnyTaps ? problem.taps : kTaps;
   const int side = problem.side;
   const int leg = (first_job + blockIdx.x) / problem.tiles;
   const int tile = (first_job + blockIdx.x) % problem.tiles;
@@ -163,9 +185,7 @@ __global__ void __launch_bounds__(kThreads, kBlocksPerSm)
     const int remaining = rows * taps * kTileChannels - threadIdx.x * 4;
 #pragma unroll
     for (int at = 0; at < kStageTaps * kTileChannels; at += kThreads * 4) {
-      if (at < remaining) {
-        __pipeline_memcpy_async(stage.weights + threadIdx.x * 4 + at, weights + at, 16);
-      }
+      start_copy_if<4>(at < remaining, stage.weights + threadIdx.x * 4 + at, weights + at);
     }
 #pragma unroll
     for (int r = 0; r < Rows::kRows; ++r) {
@@ -173,8 +193,7 @@ __global__ void __launch_bounds__(kThreads, kBlocksPerSm)
       const float* window = input + input_at;
 #pragma unroll
       for (int x = 0; x < Rows::kWindow; x += kGroups) {
-        if (x < readable)
-          __pipeline_memcpy_async(&stage.windows[r][slot][group + x], window + x, 4);
+        start_copy_if<1>(x < readable, stage.windows[r][slot] + group + x, window + x);
       }
       input_at += size;
       if (++row_in_channel == taps) {
@@ -182,7 +201,6 @@ __global__ void __launch_bounds__(kThreads, kBlocksPerSm)
         input_at += (size - taps) * size;
       }
     }
-    __pipeline_commit();
   };
   fetch(stages[0], first_row);
 
@@ -194,21 +212,22 @@ __global__ void __launch_bounds__(kThreads, kBlocksPerSm)
   }
 
   for (int row = first_row, turn = 0; row < end_row; row += Rows::kRows, turn ^= 1) {
-    __pipeline_wait_prior(0);
-    __syncthreads();
+    await_all_copies();
     if (row + Rows::kRows < end_row) fetch(stages[turn ^ 1], row + Rows::kRows);
     const int rows = min(Rows::kRows, end_row - row);
     const float* weights = stages[turn].weights + group * 4;
 #pragma unroll 1
     for (int r = 0; r < rows; ++r) {
       const float* window = stages[turn].windows[r][slot];
-      int tap = 0;
+      const float* chunks_end = window + taps / kChunk * kChunk;
 #pragma unroll 1
-      for (; tap + kChunk <= taps; tap += kChunk, weights += kChunk * kTileChannels) {
-        add_taps<kChunk>(sums, window + tap, weights);
+      for (; window != chunks_end; window += kChunk, weights += kChunk * kTileChannels) {
+        add_taps<kChunk>(sums, window, weights);
       }
 #pragma unroll 1
-      for (; tap < taps; ++tap, weights += kTileChannels) add_taps<1>(sums, window + tap, weights);
+      for (int tap = 0; tap < taps % kChunk; ++tap, weights += kTileChannels) {
+        add_taps<1>(sums, window + tap, weights);
+      }
     }
   }
 
@@ -219,14 +238,25 @@ __global__ void __launch_bounds__(kThreads, kBlocksPerSm)
     }
     return;
   }
+
+  // Through shared memory, so that neighbouring threads store neighbouring pixels.
+  static_assert(kThreads * kPixels * sizeof(float) <= 2 * sizeof(Rows));
+  float* turned = reinterpret_cast<float*>(shared) + slot * kGroups * kPixels;
+  const int pixels = image < problem.batch ? min(kPixels, side - left) : 0;
 #pragma unroll
   for (int o = 0; o < kOutputs; ++o) {
-    const int channel = channel_tile * kTileChannels + (o / 4 * kGroups + group) * 4 + o % 4;
-    if (image >= problem.batch || channel >= problem.channels) continue;
-    float* to = output + ((image * problem.channels + channel) * side + top) * side + left;
+    __syncthreads();
 #pragma unroll
-    for (int x = 0; x < kPixels; ++x) {
-      if (left + x < side) to[x] = sums[x][o];
+    for (int x = 0; x < kPixels; ++x) turned[group * kPixels + x] = sums[x][o];
+    __syncthreads();
+    for (int owner = 0; owner < kGroups; ++owner) {
+      const int channel = channel_tile * kTileChannels + (o / 4 * kGroups + owner) * 4 + o % 4;
+      if (channel >= problem.channels) break;
+      float* to = output + ((image * problem.channels + channel) * side + top) * side + left;
+#pragma unroll
+      for (int x = 0; x < kPixels; x += kGroups) {
+        if (group + x < pixels) to[group + x] = turned[owner * kPixels + group + x];
+      }
     }
   }
 }
@@ -244,11 +274,11 @@ static int choose_legs(const Problem& problem, int width) {
   return best;
 }
 
-template <int kMostTaps>
+template <int kTaps>
 static void launch(const float* input, const float* packed, float* output, float* paused,
                    const Problem& problem, cudaStream_t stream) {
-  constexpr int kSharedBytes = 2 * sizeof(Stage<kMostTaps>);
-  const auto kernel = convolve<kMostTaps>;
+  constexpr int kSharedBytes = 2 * sizeof(Stage<kTaps>);
+  const auto kernel = convolve<kTaps>;
   cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, kSharedBytes);
   int device = 0;
   int sms = 1;
@@ -283,6 +313,9 @@ extern "C" void run(const real* input, const real* filter, real* output, int64_t
   float* paused = packed + packed_floats(problem);
   pack_filter<<<dim3(divide_up(problem.depth, 32), problem.channel_tiles), 256, 0, stream>>>(
       filter, packed, problem);
-  const auto launcher = taps <= 8 ? launch<8> : taps <= 16 ? launch<16> : launch<32>;
+  const auto launcher = taps == 8    ? launch<8>
+                        : taps == 16 ? launch<16>
+                        : taps == 32 ? launch<32>
+                                     : launch<kAnyTaps>;
   launcher(input, packed, output, paused, problem, stream);
 }
