@@ -12,6 +12,7 @@
 #include <optional>
 
 #include "fft/mix_channels.cuh"
+#include "fft/mix_strips.cuh"
 #include "fft/transforms.cuh"
 
 constexpr int kDirectThreads = 256;
@@ -120,13 +121,77 @@ static void convolve(const Plan& plan, const float* input, const float* filter, 
          column_bytes<kTile>(tiling.hop), stream, mixed, output, tiling);
 }
 
+constexpr bool kCooperative = false;
+
+struct StripPlan {
+  Strips strips;
+  int passes;
+
+  int steps() const { return passes * strips.quads; }
+  size_t half_rows() const {
+    return size_t{2} * kSpectrumRows * strips.quads * kQuad * strips.count;
+  }
+  size_t output_pairs() const {
+    return size_t{kSpectrumRows} * kBands * kBandPairs * passes * kStepOutputs * strips.count;
+  }
+  static constexpr size_t kRingRows = kRingSteps * kSpectrumRows * kMixBlocks;
+  size_t bytes() const {
+    return output_pairs() * sizeof(float4) + kRingRows * sizeof(FilterRow) +
+           half_rows() * sizeof(HalfRow) + strips.channels * kPeakParts * sizeof(float) +
+           steps() * sizeof(unsigned);
+  }
+};
+
+static std::optional<StripPlan> plan_strips(int size, int taps, int channels, int batch) {
+  const int side = size - taps + 1;
+  const int hop = kStripHeight - taps + 1;
+  const int per_image = divide_up(side, hop);
+  if (batch * per_image > kMaxStrips || taps <= 16 || channels < 8) return std::nullopt;
+  return StripPlan{
+      {size, taps, channels, side, hop, per_image, batch * per_image, divide_up(channels, kQuad)},
+      divide_up(channels, kStepOutputs)};
+}
+
+static void convolve_strips(const StripPlan& plan, const float* input, const float* filter,
+                            float* output, void* workspace, cudaStream_t stream) {
+  const Strips& strips = plan.strips;
+  auto* mixed = static_cast<float4*>(workspace);
+  auto* ring = reinterpret_cast<FilterRow*>(mixed + plan.output_pairs());
+  auto* spectra = reinterpret_cast<HalfRow*>(ring + plan.kRingRows);
+  auto* peaks = reinterpret_cast<float*>(spectra + plan.half_rows());
+  auto* counters = reinterpret_cast<unsigned*>(peaks + strips.channels * kPeakParts);
+
+  launch(find_peaks, dim3(kPeakParts, strips.channels), kPeakThreads, 0, stream, input, peaks,
+         strips, counters, plan.steps());
+  launch(transform_strips, dim3(strips.count, strips.quads * kQuad), kStripWidth,
+         sizeof(StripMemory), stream, input, peaks, spectra, strips);
+  cudaLaunchAttribute attributes[2] = {};
+  attributes[0].id = cudaLaunchAttributeClusterDimension;
+  attributes[0].val.clusterDim = {kClusterBlocks, 1, 1};
+  attributes[1].id = cudaLaunchAttributeCooperative;
+  attributes[1].val.cooperative = kCooperative;
+  const cudaLaunchConfig_t config{kMixBlocks, kMixThreads, sizeof(MixStripsMemory),
+                                  stream,     attributes,  2};
+  cudaFuncSetAttribute(mix_strips, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                       sizeof(MixStripsMemory));
+  cudaLaunchKernelEx(
+      &config, mix_strips,
+      MixArguments{filter, peaks, spectra, mixed, ring, counters, strips, plan.steps()});
+  launch(restore_strips, dim3(strips.count, strips.channels), kStripWidth, sizeof(StripMemory),
+         stream, mixed, output, strips);
+}
+
 extern "C" size_t workspace_bytes(int64_t size, int64_t taps, int64_t channels, int64_t batch) {
+  if (const auto plan = plan_strips(size, taps, channels, batch)) return plan->bytes();
   const std::optional<Plan> plan = choose_plan(size, taps, channels, batch);
   return plan ? plan->bytes() : 0;
 }
 
 extern "C" void run(const real* input, const real* filter, real* output, int64_t size, int64_t taps,
                     int64_t channels, int64_t batch, void* workspace, cudaStream_t stream) {
+  if (const auto plan = plan_strips(size, taps, channels, batch)) {
+    return convolve_strips(*plan, input, filter, output, workspace, stream);
+  }
   const std::optional<Plan> plan = choose_plan(size, taps, channels, batch);
   if (!plan) {
     const int outputs = batch * channels * (size - taps + 1) * (size - taps + 1);

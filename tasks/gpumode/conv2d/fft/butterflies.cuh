@@ -1,12 +1,13 @@
 // Fourier transforms of a few values in one thread's registers.
 //
 // The values are the coefficients of a polynomial modulo t^count - e(angle), where e(angle) is the
-// point that many 128ths of a turn round the unit circle. A transform evaluates it at the roots of
+// point that many 512ths of a turn round the unit circle. A transform evaluates it at the roots of
 // that modulus, by splitting the modulus into two of half the degree again and again. The results
 // come in bit-reversed order, which does not matter to a product taken point by point.
 #pragma once
 
-constexpr int kTurn = 128;
+constexpr int kTurn = 512;
+constexpr int kColumnAngle = kTurn / 4;
 
 // By Taylor's series, since std::cos is not constexpr.
 __host__ __device__ constexpr double cosine(int angle) {

@@ -8,6 +8,8 @@
 
 #include <cstdint>
 
+#include "addresses.cuh"
+
 #if defined(__CUDA_ARCH_FEAT_SM90_ALL)
 #define HAS_WGMMA 1
 #endif
@@ -33,10 +35,6 @@ __device__ __forceinline__ Parts split(float4 v) {
   // Keeps the compiler from putting this work off until the tensor cores are waiting for it.
   asm volatile("" : "+f"(low.x), "+f"(low.y), "+f"(low.z), "+f"(low.w));
   return {high, low};
-}
-
-__device__ __forceinline__ uint32_t shared_address(const void* pointer) {
-  return static_cast<uint32_t>(__cvta_generic_to_shared(pointer));
 }
 
 enum class Sums { kReplace, kAdd };

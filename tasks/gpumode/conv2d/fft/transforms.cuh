@@ -11,10 +11,9 @@
 // takes half a row. Shared memory holds [column][row][channel] in between.
 #pragma once
 
+#include "addresses.cuh"
 #include "butterflies.cuh"
 #include "layout.cuh"
-
-constexpr int kColumnAngle = kTurn / 4;
 
 // Complex values in a transformed column of a whole bundle.
 template <int kTile>
@@ -27,17 +26,6 @@ constexpr int kColumnPitch = kColumnValues<kTile> + 1;
 template <int kTile>
 constexpr int column_bytes(int columns) {
   return columns * kColumnPitch<kTile> * sizeof(float2);
-}
-
-// Returns the pointer and moves it on, out of the compiler's sight: it would work out dozens of
-// addresses in advance, and run out of registers.
-template <typename T>
-__device__ __forceinline__ T* advance(T*& pointer, unsigned step) {
-  T* old = pointer;
-  pointer += step;
-  asm volatile("" : "+l"(pointer));
-  __builtin_assume(__isGlobal(old));
-  return old;
 }
 
 // Transforms the first `length` values of a column, of at most kLongest, followed by zeros.
@@ -56,7 +44,8 @@ __device__ __forceinline__ void transform_column(const float* source, int pitch,
 
 // Transforms a row of kColumns values, followed by zeros, and stores half of its frequencies.
 template <int kTile, int kColumns, int kWhichHalf>
-__device__ __forceinline__ void transform_row(const float2* row, float2*& spectrum, unsigned pitch) {
+__device__ __forceinline__ void transform_row(const float2* row, float2*& spectrum,
+                                              unsigned pitch) {
   constexpr int kHalf = kTile / 2;
   constexpr float kSign = kWhichHalf == 0 ? 1 : -1;
   float2 values[kHalf];
