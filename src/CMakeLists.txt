@@ -38,6 +38,13 @@ target_sources(hone_util PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.cpp worker/cpu/*.cpp)
 add_executable(hone-worker ${worker_sources})
 target_link_libraries(hone-worker PRIVATE hone_protocol ${CMAKE_DL_LIBS})
+
+add_library(hone-preload MODULE worker/inject/preload.cpp)
+set_target_properties(hone-preload PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+target_link_libraries(hone-preload PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(hone-preload PRIVATE LINKER:--as-needed)
+add_dependencies(hone-worker hone-preload)
+
 if(HONE_CUDA AND HONE_CUDA_INCLUDE)
   file(GLOB cuda_sources CONFIGURE_DEPENDS worker/cuda/*.cpp)
   target_sources(hone-worker PRIVATE ${cuda_sources})

@@ -32,12 +32,14 @@ std::vector<fs::path> toolchain_folders(const Toolchain& toolchain) {
 
 }  // namespace
 
-fs::path worker_program() {
-  fs::path program = executable_folder() / "hone-worker";
-  if (!fs::exists(program))
-    throw MachineError(program.string() + " is missing: it must stand beside hone");
-  return program;
+fs::path beside_hone(std::string_view name) {
+  fs::path part = executable_folder() / name;
+  if (!fs::exists(part))
+    throw MachineError(part.string() + " is missing: it must stand beside hone");
+  return part;
 }
+
+fs::path worker_program() { return beside_hone("hone-worker"); }
 
 std::vector<std::string> confinement_flags(Protections protections, const Toolchain& toolchain,
                                            std::vector<fs::path> readable,

@@ -18,6 +18,8 @@ struct Protections {
 //                       [--fixed-addresses] -- COMMAND...
 constexpr std::string_view kConfineFlag = "--confine";
 
+// A program or library that is built with hone. Throws if it is missing.
+fs::path beside_hone(std::string_view name);
 fs::path worker_program();
 
 // Flags that allow reading the system, the toolchain and `readable`, and writing only `writable`.

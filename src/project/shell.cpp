@@ -14,6 +14,19 @@ const std::vector<std::string> kBuildVariables = {
     "CUDA_HOME", "CUDA_PATH", "CUDAARCHS", "CMAKE_PREFIX_PATH", "PKG_CONFIG_PATH",
     "CFLAGS",    "CXXFLAGS",  "CPPFLAGS",  "LDFLAGS",           "C_INCLUDE_PATH"};
 
+// By a link, since LD_PRELOAD cannot hold a path with a space, as hone's own may be.
+void preload(const fs::path& library, const fs::path& scratch, Command& command) {
+  const fs::path link = scratch / library.filename();
+  fs::create_symlink(library, link);
+  constexpr std::string_view kSetting = "LD_PRELOAD=";
+  for (std::string& entry : command.environment) {
+    if (!entry.starts_with(kSetting)) continue;
+    entry += ":" + link.string();
+    return;
+  }
+  command.environment.push_back(std::string(kSetting) + link.string());
+}
+
 }  // namespace
 
 Command shell_command(const Project& project, Machine& machine, const Room& room,
@@ -31,6 +44,10 @@ Command shell_command(const Project& project, Machine& machine, const Room& room
   }
   std::vector<fs::path> readable = room.readable;
   readable.insert(readable.end(), project.readable.begin(), project.readable.end());
+  if (machine.target() == Target::cuda) {
+    readable.push_back(beside_hone("hone-preload.so"));
+    preload(readable.back(), room.scratch, command);
+  }
   std::vector<std::string> flags = machine.flags_for(readable, {room.tree, room.scratch});
   if (sockets == Sockets::allowed) std::erase(flags, "--network");
   return confined(command, flags);

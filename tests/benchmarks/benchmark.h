@@ -16,7 +16,7 @@ class Benchmark : public GpuTest {
 
   // One for each line of a command's --json output.
   static std::vector<Json> results_of(const std::vector<std::string>& arguments) {
-    const Ran ran = run_hone(arguments);
+    const Ran ran = run_hone_on_gpu(arguments);
     EXPECT_EQ(ran.status, 0) << ran.err;
     if (is_one_of("--timings", arguments)) {
       fmt::print("{}", ran.err.substr(ran.err.rfind('\n', ran.err.find(" times\n")) + 1));

@@ -75,5 +75,20 @@ TEST_F(Confinement, AKernelReachesNoListener) {
   }
 }
 
+// sed opens its output with fopen, as the CUDA driver does the name of a thread.
+TEST_F(Confinement, AProgramMayNameItsThreadsAndWriteNothingElse) {
+  const auto can_write = [](const std::string& path, const std::string& preloaded) {
+    const Command command{{"/bin/sh", "-c", "exec sed -n \"w " + path + "\" /dev/null"},
+                          {},
+                          {"LD_PRELOAD=" + preloaded}};
+    const auto flags = confinement_flags({}, Toolchain::detect(), {preloaded}, {});
+    return run_command(confined(command, flags), 10).succeeded();
+  };
+  const fs::path library = beside_hone("hone-preload.so");
+  EXPECT_FALSE(can_write("/proc/self/task/$$/comm", ""));
+  EXPECT_TRUE(can_write("/proc/self/task/$$/comm", library));
+  EXPECT_FALSE(can_write(planted(), library));
+}
+
 }  // namespace
 }  // namespace hone::test

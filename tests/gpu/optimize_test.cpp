@@ -12,8 +12,8 @@ TEST_F(CudaOptimize, TunesConfirmsAndWritesAKernelThatStandsAlone) {
   TaskFiles files = load_task("tasks/science/transpose").files;
   files["task.toml"] = replace_all(files["task.toml"], "8192", "2048");
   write_task(folder.path() / "task", files);
-  const Ran ran =
-      run_hone({"optimize", folder.path() / "task", "--out", folder.path() / "run", "--json"});
+  const Ran ran = run_hone_on_gpu(
+      {"optimize", folder.path() / "task", "--out", folder.path() / "run", "--json"});
   ASSERT_EQ(ran.status, 0) << ran.err;
   const Json result = Json::parse(ran.out);
   EXPECT_EQ(result["faster"], true) << ran.out;

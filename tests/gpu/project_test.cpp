@@ -40,8 +40,8 @@ class CudaProgram : public GpuTest {
 
   Ran init(const std::string& run, const std::string& architecture = "native") {
     write_file(path("app/main.cu"), kProgram);
-    return run_hone({"init", path("task"), "--project", path("app"), "--build",
-                     "nvcc -o app main.cu -arch=" + architecture, "--run", run});
+    return run_hone_on_gpu({"init", path("task"), "--project", path("app"), "--build",
+                            "nvcc -o app main.cu -arch=" + architecture, "--run", run});
   }
 
  private:

@@ -6,7 +6,8 @@
 
 namespace hone::test {
 
-Ran run_hone(const std::vector<std::string>& arguments, std::vector<std::string> environment) {
+Ran run_hone(const std::vector<std::string>& arguments, std::vector<std::string> environment,
+             double limit_seconds) {
   const TemporaryFolder folder;
   const fs::path err = folder.path() / "err";
   std::vector<std::string> words = {"sh", "-c", R"(exec "$@" 2>"$0")", err,
@@ -15,9 +16,12 @@ Ran run_hone(const std::vector<std::string>& arguments, std::vector<std::string>
   for (const char* name : {"XDG_CACHE_HOME", "CUDA_HOME"}) {
     environment.push_back(std::string(name) + "=" + environment_value(name));
   }
-  // Time enough to queue for a device that other tests use too.
-  const Finished finished = run_command({words, {}, environment}, 600);
+  const Finished finished = run_command({words, {}, environment}, limit_seconds);
   return {finished.exit_code, finished.output, read_text_or_throw(err)};
+}
+
+Ran run_hone_on_gpu(const std::vector<std::string>& arguments) {
+  return run_hone(arguments, {}, 600);
 }
 
 Task write_task(const fs::path& folder, const TaskFiles& files) {

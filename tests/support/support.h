@@ -16,7 +16,10 @@ struct Ran {
 };
 
 // Runs the built program. `environment` holds NAME=value entries.
-Ran run_hone(const std::vector<std::string>& arguments, std::vector<std::string> environment = {});
+Ran run_hone(const std::vector<std::string>& arguments, std::vector<std::string> environment = {},
+             double limit_seconds = 200);
+// With time to queue for a device that other tests use too.
+Ran run_hone_on_gpu(const std::vector<std::string>& arguments);
 
 // Writes the files into the folder, and loads it as a task.
 Task write_task(const fs::path& folder, const TaskFiles& files);
