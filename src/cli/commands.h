@@ -82,6 +82,7 @@ struct ExportOptions {
   std::string format;
   std::string out;
   std::string name;
+  std::string kernel;
 };
 
 int run_init(const InitOptions& options);

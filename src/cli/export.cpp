@@ -78,12 +78,14 @@ int run_export(const ExportOptions& options) {
     throw UsageError(
         fmt::format("--as {} is for one kernel; a whole program goes --as patch", options.format));
   }
+  if (task.project && !options.kernel.empty())
+    throw UsageError("--kernel is for one kernel; a whole program's patch is that of its run");
   if (task.project) return export_patch(options, task);
   if (options.format == "patch") {
     throw UsageError(
         "--as patch is for whole programs; one kernel goes --as cuda, torch or gpumode");
   }
-  Exportable what = read_exportable(options.folder, std::move(task), options.name);
+  Exportable what = read_exportable(options.folder, std::move(task), options.name, options.kernel);
   const std::string next = write_export(options, what);
   std::cout << printable(what.evidence + next);
   return kDone;

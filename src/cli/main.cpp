@@ -255,6 +255,7 @@ CLI::App* add_export(CLI::App& app, ExportOptions& options) {
       ->check(CLI::IsMember({"patch", "cuda", "torch", "gpumode"}));
   command->add_option("--out", options.out, "Where to write it [under the folder]");
   command->add_option("--name", options.name, "The function's name [the task's]");
+  command->add_option("--kernel", options.kernel, "A file to export in place of the best kernel");
   return command;
 }
 

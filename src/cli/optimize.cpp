@@ -146,7 +146,9 @@ int start_run(const OptimizeOptions& options) {
   const RunSettings settings = settle(defaults, options.choices, &task, progress);
   restrict_precision(task, settings.precision);
   // A search has no use for the task's best kernels, and so they cannot reach a prompt.
-  std::erase_if(task.files, [](const auto& file) { return file.first.starts_with("best."); });
+  std::erase_if(task.files, [&](const auto& file) {
+    return file.first.starts_with("best.") || is_one_of(file.first, task.also_bench);
+  });
   refuse_used_folder(options.out, task);
   const auto start = read_start(options, settings, task);
   if (!options.card.empty()) return start_without_device(options, settings, task, start);

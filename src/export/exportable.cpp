@@ -35,6 +35,19 @@ void add_kernel(Exportable& what, ElementType precision, const std::string& file
   }
 }
 
+std::string not_confirmed(std::string_view kernel) {
+  return fmt::format(
+      "Not confirmed: it is {}, and no result comes with it.\n"
+      "`hone check --confirm` judges it on this machine.\n",
+      kernel);
+}
+
+void read_named_kernel(const fs::path& file, Exportable& what) {
+  const std::string text = read_source(file);
+  for (const ElementType precision : what.task.precisions) add_kernel(what, precision, file, text);
+  what.evidence = not_confirmed("a kernel of your choice");
+}
+
 void read_task_kernels(const fs::path& folder, Exportable& what) {
   const std::string extension = what.task.kernel_extension();
   for (const ElementType precision : what.task.precisions) {
@@ -47,9 +60,7 @@ void read_task_kernels(const fs::path& folder, Exportable& what) {
     }
     add_kernel(what, precision, file, *what.task.file(file));
   }
-  what.evidence =
-      "Not confirmed: it is a task's best kernel, and no result comes with it.\n"
-      "`hone check --confirm` judges it on this machine.\n";
+  what.evidence = not_confirmed("a task's best kernel");
 }
 
 std::string evidence_in(const Json& result) {
@@ -120,10 +131,13 @@ Task task_in(const fs::path& folder) {
   return task;
 }
 
-Exportable read_exportable(const fs::path& folder, Task task, const std::string& name) {
+Exportable read_exportable(const fs::path& folder, Task task, const std::string& name,
+                           const fs::path& kernel) {
   const std::string chosen = function_name(name, task.name);
   Exportable what{std::move(task), chosen};
-  if (RunStore::exists_in(folder)) {
+  if (!kernel.empty()) {
+    read_named_kernel(kernel, what);
+  } else if (RunStore::exists_in(folder)) {
     read_run(folder, what);
   } else {
     read_task_kernels(folder, what);

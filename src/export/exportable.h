@@ -32,7 +32,9 @@ using ExportedFiles = std::map<std::string, std::string>;
 // Of a run, in the precisions that it searched, or of a task's folder.
 Task task_in(const fs::path& folder);
 
-// Refuses a folder with no kernel worth taking. An empty `name` stands for the task's.
-Exportable read_exportable(const fs::path& folder, Task task, const std::string& name);
+// Refuses a folder with no kernel worth taking. An empty `name` stands for the task's, and an
+// empty `kernel` for the folder's best.
+Exportable read_exportable(const fs::path& folder, Task task, const std::string& name,
+                           const fs::path& kernel);
 
 }  // namespace hone

@@ -31,6 +31,17 @@ TEST_F(Export, KeepsTheArchitectureAndTheLibraries) {
   EXPECT_THAT(text("out/transpose.cmake"), HasSubstr("CUDA::cuda_driver"));
 }
 
+TEST_F(Export, TakesANamedKernelInPlaceOfTheBest) {
+  const auto export_file = [&](const std::string& file) {
+    return run_hone({"export", "tasks/science/transpose", "--as", "cuda", "--out", path("out"),
+                     "--kernel", path(file)});
+  };
+  expect_refusal(export_file("missing.cu"), "missing.cu");
+  write_file(path("mine.cu"), "constexpr int kMine = 1;\nvoid run();\n");
+  EXPECT_THAT(export_file("mine.cu").out, HasSubstr("Not confirmed"));
+  EXPECT_THAT(text("out/transpose.cu"), HasSubstr("kMine"));
+}
+
 TEST_F(Export, RefusesWhatItCannotExport) {
   expect_refusal(export_as("cuda", path("nothing"), "out"), "neither a run nor a task");
   expect_refusal(export_as("cuda", "tests/data/sleepy", "out"), "has no best.cpp");

@@ -5,7 +5,6 @@
 #include <iostream>
 #include <sstream>
 
-#include "compile/knobs.h"
 #include "gpu/gpu_test.h"
 #include "util/process.h"
 #include "util/text.h"
@@ -164,19 +163,6 @@ bool favours_a_serial_sum(const std::string& kind) {
   return kind == "last_term_dominates" || kind == "one_shared_term" || kind == "neighbours_cancel";
 }
 
-std::string best_with(const std::string& knob, const std::string& value) {
-  const KnobSpace space =
-      KnobSpace::parse(*load_task("tasks/science/matmul").kernel_file("best")).value();
-  for (size_t i = 0; i < space.knobs().size(); ++i) {
-    if (space.knobs()[i].name != knob) continue;
-    const std::vector<std::string>& values = space.knobs()[i].values;
-    Setting setting = space.as_written();
-    setting[i] = std::find(values.begin(), values.end(), value) - values.begin();
-    return space.source_with(setting);
-  }
-  throw std::logic_error("no knob " + knob);
-}
-
 class MatmulError : public GpuTest, public testing::WithParamInterface<const char*> {};
 
 TEST_P(MatmulError, IsAtMostTwiceThatOfCublas) {
@@ -184,7 +170,8 @@ TEST_P(MatmulError, IsAtMostTwiceThatOfCublas) {
   const CudaToolkit& toolkit = machine.builder().toolchain().require_cuda();
   const TemporaryFolder folder;
   write_file(folder.path() / "compare.cu", "#include <cstdint>\nusing real = float;\n" +
-                                               best_with("kTensorCores", GetParam()) + kComparison);
+                                               *load_task("tasks/science/matmul").file(GetParam()) +
+                                               kComparison);
   const Finished built = run_command(
       {{toolkit.nvcc.program, "-std=c++17", "-O3", "--extended-lambda",
         fmt::format("-gencode=arch=compute_{0},code=sm_{0}", machine.builder().architecture()),
@@ -207,13 +194,13 @@ TEST_P(MatmulError, IsAtMostTwiceThatOfCublas) {
     ASSERT_TRUE(fields >> kind >> own.overall >> own.by_element >> cublas.overall >>
                 cublas.by_element)
         << line;
-    const double factor = favours_a_serial_sum(kind) ? 8 : 2;
+    const double factor = favours_a_serial_sum(kind) ? 5 : 2;
     EXPECT_LE(own.overall, factor * cublas.overall) << line;
     EXPECT_LE(own.by_element, factor * cublas.by_element) << line;
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(TensorCores, MatmulError, testing::Values("1", "0"));
+INSTANTIATE_TEST_SUITE_P(Kernels, MatmulError, testing::Values("best.cu", "fma.cu"));
 
 }  // namespace
 }  // namespace hone::test

@@ -34,7 +34,7 @@ TEST_F(CudaBuild, EveryShippedFileBuildsThroughItsInterface) {
     std::vector<std::shared_future<Build>> builds;
     for (const auto& [name, source] : task.files) {
       if (!name.ends_with(".cu")) continue;
-      const Author author = name == "vendor.cu" ? Author::vendor : Author::candidate;
+      const Author author = name.starts_with("vendor.") ? Author::vendor : Author::candidate;
       builds.push_back(
           builder().start(kernel_recipe(task, source, task.precisions.front(), author).value()));
     }

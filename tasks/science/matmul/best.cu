@@ -12,35 +12,29 @@
 #include "split.cuh"
 #include "tensor_product.cuh"
 
-// With 0, Hopper takes the path of the other cards.
-constexpr int kTensorCores = 1;  // tune: 0, 1
 // A shorter f32 sum loses less to rounding than the split does.
 constexpr int kShortestSplitSum = 256;
 
-inline bool may_split(int64_t k) { return kTensorCores != 0 && k >= kShortestSplitSum; }
-
 template <bool kAligned>
-void multiply(const Problem& problem, void* workspace, cudaStream_t stream) {
-  if (may_split(problem.k) && has_tensor_product()) {
-    const Scratch scratch = lay_out(workspace, problem.m, problem.n, problem.k);
-    launch_split<kAligned>(problem, scratch, stream);
-    launch_tensor_product<kAligned>(problem, scratch, stream);
-    repair<kAligned><<<tile_grid(problem), kFmaThreads, 0, stream>>>(problem, scratch);
-  } else {
-    fma_product<kAligned><<<tile_grid(problem), kFmaThreads, 0, stream>>>(problem);
-  }
+void launch_split_product(const Problem& problem, void* workspace, cudaStream_t stream) {
+  const Scratch scratch = lay_out(workspace, problem.m, problem.n, problem.k);
+  launch_split<kAligned>(problem, scratch, stream);
+  launch_tensor_product<kAligned>(problem, scratch, stream);
+  repair<kAligned><<<tile_grid(problem), kFmaThreads, 0, stream>>>(problem, scratch);
 }
 
 extern "C" size_t workspace_bytes(int64_t m, int64_t n, int64_t k) {
-  return may_split(k) ? lay_out(nullptr, m, n, k).bytes : 0;
+  return k < kShortestSplitSum ? 0 : lay_out(nullptr, m, n, k).bytes;
 }
 
 extern "C" void run(const real* a, const real* b, real* c, int64_t m, int64_t n, int64_t k,
                     void* workspace, cudaStream_t stream) {
   const Problem problem = {a, b, c, int(m), int(n), int(k)};
-  if (n % 4 == 0 && k % 4 == 0) {
-    multiply<true>(problem, workspace, stream);
+  if (k < kShortestSplitSum || !has_tensor_product()) {
+    launch_fma_product(problem, stream);
+  } else if (is_aligned(problem)) {
+    launch_split_product<true>(problem, workspace, stream);
   } else {
-    multiply<false>(problem, workspace, stream);
+    launch_split_product<false>(problem, workspace, stream);
   }
 }

@@ -246,3 +246,8 @@ template <bool kAligned>
 __global__ void __launch_bounds__(kFmaThreads, 2) fma_product(Problem problem) {
   multiply_tile<kAligned>(problem);
 }
+
+inline void launch_fma_product(const Problem& problem, cudaStream_t stream) {
+  const auto kernel = is_aligned(problem) ? fma_product<true> : fma_product<false>;
+  kernel<<<tile_grid(problem), kFmaThreads, 0, stream>>>(problem);
+}

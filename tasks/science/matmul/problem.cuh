@@ -19,6 +19,8 @@ __host__ __device__ constexpr int divide_up(int value, int unit) {
   return (value + unit - 1) / unit;
 }
 
+inline bool is_aligned(const Problem& problem) { return problem.n % 4 == 0 && problem.k % 4 == 0; }
+
 inline dim3 tile_grid(const Problem& problem) {
   return dim3(divide_up(problem.n, kTile), divide_up(problem.m, kTile));
 }

@@ -42,9 +42,9 @@ struct Spectra {
   __device__ unsigned pitch(unsigned frequencies) const { return frequencies * pieces * kBundle; }
 };
 
-constexpr int kFilterRun = 1;  // tune: 1, 2, 4, 16
-constexpr int kInputRun = 1;   // tune: 1, 2, 4, 16
-constexpr int kOutputRun = 1;  // tune: 1, 2, 4, 16
+constexpr int kFilterRun = 4;  // tune: 1, 2, 4, 16
+constexpr int kInputRun = 4;   // tune: 1, 2, 4, 16
+constexpr int kOutputRun = 4;  // tune: 1, 2, 4, 16
 
 using FilterSpectra = Spectra<kFilterRun>;
 using InputSpectra = Spectra<kInputRun>;

@@ -22,16 +22,11 @@ constexpr int kBlockOutputs = 16;
 constexpr int kMixingWarps = 8;
 constexpr int kFeedingWarps = 4;  // each has one stage of shared memory, and every fourth step
 constexpr int kMixThreads = 32 * (kMixingWarps + kFeedingWarps);
-constexpr int kLaunchRegisters = 168;
-constexpr int kMixingRegisters = 216;  // tune: 208, 216, 224
-constexpr int kClusterBlocks = 2;      // tune: 1, 2
-constexpr int kLead = 4;               // tune: 4, 8
+constexpr int kClusterBlocks = 2;  // tune: 1, 2
+constexpr int kLead = 4;           // tune: 4, 8
 
 // When step s is complete, every block has used up step s - kLead - kFeedingWarps.
 constexpr int kRingSteps = 2 * kLead + kFeedingWarps;
-
-// The tensor cores round towards zero, which takes this share from a sum at each step on average.
-constexpr float kLossPerStep = 7e-8f;
 
 struct FilterRow {
   float4 pairs[kBandPairs];
@@ -64,6 +59,12 @@ struct MixStripsMemory {
 };
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
+
+constexpr int kLaunchRegisters = 168;
+constexpr int kMixingRegisters = 216;  // tune: 208, 216, 224
+
+// The tensor cores round towards zero, which takes this share from a sum at each step on average.
+constexpr float kLossPerStep = 7e-8f;
 
 // Four blocks share a row of the spectrum. The two of a cluster share its half too.
 __device__ __forceinline__ int block_row() { return blockIdx.x / 4; }
@@ -316,11 +317,7 @@ __device__ __forceinline__ void mix(const MixArguments& arguments, MixStripsMemo
   }
 }
 
-#endif
-
-// Empty except on Hopper.
 __global__ void __launch_bounds__(kMixThreads, 1) mix_strips(const MixArguments arguments) {
-#ifdef __CUDA_ARCH_FEAT_SM90_ALL
   extern __shared__ MixStripsMemory mix_strips_memory[];
   MixStripsMemory& memory = *mix_strips_memory;
   if (threadIdx.x < kFeedingWarps) {
@@ -337,5 +334,10 @@ __global__ void __launch_bounds__(kMixThreads, 1) mix_strips(const MixArguments 
     feed(arguments, memory, warp - kMixingWarps);
   }
   sync_cluster();  // the other block may still arrive at this one's barriers
-#endif
 }
+
+#else
+
+__global__ void __launch_bounds__(32) mix_strips(const MixArguments) {}
+
+#endif
