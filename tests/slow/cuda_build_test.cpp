@@ -46,6 +46,21 @@ TEST_F(CudaBuild, EveryShippedFileBuildsThroughItsInterface) {
   }
 }
 
+TEST_F(CudaBuild, EveryBestKernelHasAWayWithoutHopper) {
+  Builder ampere(builder().toolchain(), "80", cache_folder() / "builds", builder().protections());
+  std::map<fs::path, std::shared_future<Build>> builds;
+  for (const fs::path& folder : find_tasks("tasks")) {
+    const Task task = load_task(folder);
+    const std::string* best = task.file("best.cu");
+    if (best == nullptr) continue;
+    builds[folder] = ampere.start(
+        kernel_recipe(task, *best, task.precisions.front(), Author::candidate).value());
+  }
+  ASSERT_FALSE(builds.empty());
+  for (const auto& [folder, one] : builds)
+    EXPECT_TRUE(one.get().succeeded()) << folder << one.get().log;
+}
+
 TEST_F(CudaBuild, ReportsRegistersAndUsesTheCardsOwnTarget) {
   const Task task = load_task("tasks/science/transpose");
   const Build built =

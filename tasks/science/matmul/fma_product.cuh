@@ -8,40 +8,28 @@
 constexpr int kThreadRows = 8;      // tune: 8, 16
 constexpr int kThreadColumns = 16;  // tune: 8, 16
 // tune-require: kThreadRows * kThreadColumns <= 128
-constexpr int kSliceTerms = 16;  // tune: 8, 16
+constexpr int kSliceTerms = 8;
 constexpr int kFmaThreads = kTile * kTile / (kThreadRows * kThreadColumns);
-constexpr int kAsync = 1;
-constexpr int kOrder = 0;
-constexpr int kFetchAt = 0;
-constexpr int kVectorStore = 1;
 
 struct alignas(16) Slice {
   float a[kSliceTerms][kTile + 4];  // transposed, and padded against bank conflicts
   float b[kSliceTerms][kTile];
 };
 
-template <int kFloats>
-__device__ __forceinline__ void start_copy(float* to, const float* from) {
-#if __CUDA_ARCH__ >= 800
-  if constexpr (kFloats == 4) {
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(shared_address(to)), "l"(from));
+// Four neighbouring values, with zeros outside the places from `first` to before `end`.
+template <bool kAligned>
+__device__ __forceinline__ float4 load_run(const float* from, int first, int end) {
+  if constexpr (kAligned) {
+    return first > 0 ? float4{} : __ldg(reinterpret_cast<const float4*>(from));
   } else {
-    asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(shared_address(to)), "l"(from));
+    const auto load = [&](int i) { return first <= i && i < end ? __ldg(from + i) : 0.0f; };
+    return {load(0), load(1), load(2), load(3)};
   }
-#else
-  for (int i = 0; i < kFloats; ++i) to[i] = from[i];
-#endif
 }
 
-__device__ __forceinline__ void finish_copies() {
-#if __CUDA_ARCH__ >= 800
-  asm volatile("cp.async.wait_all;" ::: "memory");
-#endif
-  __syncthreads();
-}
-
-// One thread's share of fetching slices. Rows and columns beyond the edge repeat the last one, and
-// their results are dropped. The first slice is the short one, so no later one needs a test.
+// One thread's share of fetching slices, through its registers. Rows and columns beyond the edge
+// repeat the last ones, and their results are dropped. The first slice is the short one, so no
+// later one needs a test.
 template <bool kAligned>
 class SliceFetcher {
  public:
@@ -49,96 +37,61 @@ class SliceFetcher {
     const int first = problem.k - divide_up(problem.k, kSliceTerms) * kSliceTerms;
     missing_ = -first;
 #pragma unroll
-    for (int i = 0; i < kRows; ++i) {
+    for (int i = 0; i < kRuns; ++i) {
       const int row = min(blockIdx.y * kTile + a_row(i), problem.m - 1);
       a_[i] = problem.a + (row * problem.k + first + a_term());
     }
-    const int column = min(blockIdx.x * kTile + b_column(), problem.n - kWidth);
+    const int column = min(blockIdx.x * kTile + b_column(), problem.n - (kAligned ? 4 : 1));
     b_ = problem.b + ((first + b_term()) * problem.n + column);
+    columns_left_ = problem.n - column;
   }
 
   template <bool kFirst>
-  __device__ void fetch(Slice& slice) {
+  __device__ void start() {
 #pragma unroll
-    for (int i = 0; i < kRows; ++i) {
-#pragma unroll
-      for (int j = 0; j < kSliceTerms; j += 8) {
-        if constexpr (kRegs) {
-          held_a_[i][j / 8] = kFirst && a_term() + j < missing_
-                                  ? float4{}
-                                  : __ldg(reinterpret_cast<const float4*>(a_[i] + j));
-        } else {
-          copy<1>(&slice.a[a_term() + j][a_row(i)], a_[i] + j, kFirst && a_term() + j < missing_);
-        }
-      }
+    for (int i = 0; i < kRuns; ++i) {
+      held_a_[i] = load_run<kAligned>(a_[i], kFirst ? missing_ - a_term() : 0, 4);
       a_[i] += kSliceTerms;
     }
 #pragma unroll
-    for (int j = 0; j < kSliceTerms; j += kTermsAtOnce) {
-      if constexpr (kRegs && kAsync == 0) {
-        held_b_[j / kTermsAtOnce] = kFirst && b_term() + j < missing_
-                                        ? float4{}
-                                        : __ldg(reinterpret_cast<const float4*>(b_ + j * n_));
-      } else {
-        copy<kWidth>(&slice.b[b_term() + j][b_column()], b_ + j * n_,
-                     kFirst && b_term() + j < missing_);
-      }
+    for (int i = 0; i < kRuns; ++i) {
+      const bool missing = kFirst && b_term() + i * kTermsAtOnce < missing_;
+      held_b_[i] = load_run<kAligned>(b_ + i * kTermsAtOnce * n_, missing ? 4 : 0, columns_left_);
     }
     b_ += kSliceTerms * n_;
   }
 
   __device__ void finish(Slice& slice) {
-    if constexpr (kRegs) {
 #pragma unroll
-      for (int i = 0; i < kRows; ++i) {
-#pragma unroll
-        for (int j = 0; j < kSliceTerms; j += 8) {
-          const float4 v = held_a_[i][j / 8];
-          slice.a[a_term() + j][a_row(i)] = v.x;
-          slice.a[a_term() + j + 1][a_row(i)] = v.y;
-          slice.a[a_term() + j + 2][a_row(i)] = v.z;
-          slice.a[a_term() + j + 3][a_row(i)] = v.w;
-        }
-      }
-      if constexpr (kAsync == 0) {
-#pragma unroll
-        for (int j = 0; j < kSliceTerms; j += kTermsAtOnce)
-          *reinterpret_cast<float4*>(&slice.b[b_term() + j][b_column()]) =
-              held_b_[j / kTermsAtOnce];
-        __syncthreads();
-        return;
-      }
+    for (int i = 0; i < kRuns; ++i) {
+      slice.a[a_term()][a_row(i)] = held_a_[i].x;
+      slice.a[a_term() + 1][a_row(i)] = held_a_[i].y;
+      slice.a[a_term() + 2][a_row(i)] = held_a_[i].z;
+      slice.a[a_term() + 3][a_row(i)] = held_a_[i].w;
     }
-    finish_copies();
+#pragma unroll
+    for (int i = 0; i < kRuns; ++i) {
+      *reinterpret_cast<float4*>(&slice.b[b_term() + i * kTermsAtOnce][b_column()]) = held_b_[i];
+    }
+    __syncthreads();
   }
 
  private:
-  static constexpr bool kRegs = kAligned && kAsync != 1;
-  static constexpr int kAlong = kRegs ? 2 : 8;
-  static constexpr int kRows = kTile * kAlong / kFmaThreads;
-  static constexpr int kWidth = kAligned ? 4 : 1;
-  static constexpr int kTermsAtOnce = kFmaThreads * kWidth / kTile;
+  static constexpr int kRuns = kTile * kSliceTerms / 4 / kFmaThreads;  // of a, and of b
+  static constexpr int kTermsAtOnce = kFmaThreads * 4 / kTile;
 
-  __device__ static int a_row(int i) { return threadIdx.x / kAlong + i * (kFmaThreads / kAlong); }
-  __device__ static int a_term() { return threadIdx.x % kAlong * (8 / kAlong); }
-  __device__ static int b_term() { return threadIdx.x * kWidth / kTile; }
-  __device__ static int b_column() { return threadIdx.x * kWidth % kTile; }
+  __device__ static int a_row(int i) { return threadIdx.x / 2 + i * (kFmaThreads / 2); }
+  __device__ static int a_term() { return threadIdx.x % 2 * 4; }
+  __device__ static int b_term() { return threadIdx.x * 4 / kTile; }
+  __device__ static int b_column() { return threadIdx.x * 4 % kTile; }
 
-  template <int kFloats>
-  __device__ static void copy(float* to, const float* from, bool missing) {
-    if (missing) {
-      for (int i = 0; i < kFloats; ++i) to[i] = 0;
-    } else {
-      start_copy<kFloats>(to, from);
-    }
-  }
-
-  const float* a_[kRows];
+  const float* a_[kRuns];
   const float* b_;
   int n_;
   int missing_;
-  float4 held_a_[kRows][kSliceTerms / 8];
-  float4 held_b_[kSliceTerms / kTermsAtOnce];
+  int columns_left_;
+  float4 held_a_[kRuns];
+  float4 held_b_[kRuns];
 };
 
 // A warp's lanes form 4 rows by 8 columns. Each has runs of four results, this far apart.
@@ -159,23 +112,12 @@ using Sums = float[kThreadRows][kThreadColumns];
 // In a zigzag, so that each multiply-add can reuse an operand of the one before.
 __device__ __forceinline__ void add_outer_product(Sums& sums, const float (&a)[kThreadRows],
                                                   const float (&b)[kThreadColumns]) {
-  if constexpr (kOrder % 2 == 0) {
 #pragma unroll
-    for (int i = 0; i < kThreadRows; ++i) {
+  for (int j = 0; j < kThreadColumns; ++j) {
 #pragma unroll
-      for (int step = 0; step < kThreadColumns; ++step) {
-        const int j = i % 2 == 0 || kOrder > 1 ? step : kThreadColumns - 1 - step;
-        sums[i][j] = fmaf(a[i], b[j], sums[i][j]);
-      }
-    }
-  } else {
-#pragma unroll
-    for (int j = 0; j < kThreadColumns; ++j) {
-#pragma unroll
-      for (int step = 0; step < kThreadRows; ++step) {
-        const int i = j % 2 == 0 || kOrder > 1 ? step : kThreadRows - 1 - step;
-        sums[i][j] = fmaf(a[i], b[j], sums[i][j]);
-      }
+    for (int step = 0; step < kThreadRows; ++step) {
+      const int i = j % 2 == 0 ? step : kThreadRows - 1 - step;
+      sums[i][j] = fmaf(a[i], b[j], sums[i][j]);
     }
   }
 }
@@ -192,7 +134,7 @@ __device__ __forceinline__ void store_sums(const Problem& problem, const Sums& s
       if (row >= problem.m || column >= problem.n) continue;
       float* to = problem.c + row * problem.n + column;
       const float* run = &sums[i][j];
-      if constexpr (kAligned && kVectorStore) {
+      if constexpr (kAligned) {
         *reinterpret_cast<float4*>(to) = {run[0], run[1], run[2], run[3]};
       } else {
 #pragma unroll
@@ -221,7 +163,7 @@ __device__ __forceinline__ void multiply_tile(const Problem& problem) {
   };
 
   SliceFetcher<kAligned> fetcher(problem);
-  fetcher.template fetch<true>(slices[0]);
+  fetcher.template start<true>();
   fetcher.finish(slices[0]);
   read_term(slices[0], 0);
   int current = 0;
@@ -235,7 +177,7 @@ __device__ __forceinline__ void multiply_tile(const Problem& problem) {
         fetcher.finish(slices[current ^ 1]);
         read_term(slices[current ^ 1], 0);
       }
-      if (term == kFetchAt && left > 1) fetcher.template fetch<false>(slices[current ^ 1]);
+      if (term == 0 && left > 1) fetcher.template start<false>();
       add_outer_product(sums, a[term % 2], b[term % 2]);
     }
   }

@@ -12,6 +12,10 @@ constexpr bool kHopper = false;
 #define CLUSTER_OF(blocks)
 #endif
 
+__device__ __forceinline__ uint32_t shared_address(const void* pointer) {
+  return uint32_t(__cvta_generic_to_shared(pointer));
+}
+
 __device__ __forceinline__ void cluster_arrive() {
   asm volatile("barrier.cluster.arrive;" ::: "memory");
 }

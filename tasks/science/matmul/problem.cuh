@@ -25,10 +25,6 @@ inline dim3 tile_grid(const Problem& problem) {
   return dim3(divide_up(problem.n, kTile), divide_up(problem.m, kTile));
 }
 
-__device__ __forceinline__ uint32_t shared_address(const void* pointer) {
-  return uint32_t(__cvta_generic_to_shared(pointer));
-}
-
 // Combines the lanes that lie multiples of kStride apart.
 template <int kStride, typename T, typename Combine>
 __device__ __forceinline__ T across_lanes(T value, Combine combine) {

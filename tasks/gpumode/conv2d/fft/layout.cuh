@@ -42,10 +42,8 @@ struct Spectra {
   __device__ unsigned pitch(unsigned frequencies) const { return frequencies * pieces * kBundle; }
 };
 
-constexpr int kFilterRun = 4;  // tune: 1, 2, 4, 16
-constexpr int kInputRun = 4;   // tune: 1, 2, 4, 16
 constexpr int kOutputRun = 4;  // tune: 1, 2, 4, 16
 
-using FilterSpectra = Spectra<kFilterRun>;
-using InputSpectra = Spectra<kInputRun>;
+using FilterSpectra = Spectra<1>;
+using InputSpectra = Spectra<1>;
 using OutputSpectra = Spectra<kOutputRun>;

@@ -16,17 +16,15 @@
 
 constexpr int kJobTiles = kProductColumns / 2;
 constexpr int kStageBundles = 4;  // tune: 2, 4
-constexpr int kStagesAhead = 3;   // tune: 2, 3
+constexpr int kStagesAhead = 2;   // tune: 2, 3
 constexpr int kPieceThreads = kBundle * sizeof(float2) / sizeof(float4);
 
 template <int kChannels>
 struct MixMemory {
-  static constexpr int kAhead = kChannels > 64 ? kStagesAhead : 2;
-
   float high[2][kStageBundles][2 * kOperandQuad];
   float low[2][kStageBundles][2 * kOperandQuad];
-  float4 filter[kAhead][kStageBundles][kChannels * kPieceThreads];
-  float4 input[kAhead][kStageBundles][kJobTiles * kPieceThreads];
+  float4 filter[kStagesAhead][kStageBundles][kChannels * kPieceThreads];
+  float4 input[kStagesAhead][kStageBundles][kJobTiles * kPieceThreads];
 };
 
 // Stores two channels of one tile where the tensor cores expect them.
@@ -77,17 +75,17 @@ __global__ void __launch_bounds__(kChannels* kPieceThreads, 128 / kChannels)
     __pipeline_commit();
   };
 
-  for (int step = 0; step < Memory::kAhead; ++step) fetch(step, step);
+  for (int step = 0; step < kStagesAhead; ++step) fetch(step, step);
   unsigned step = 0;
   float sums[kProductSums] = {};
   for (int frequency = blockIdx.x; frequency < frequencies; frequency += gridDim.x) {
     float2 totals[kJobTiles / 4] = {};
 #pragma unroll 1
     for (int stage = 0; stage < kStages; ++stage, ++step) {
-      const int slot = step % Memory::kAhead;
+      const int slot = step % kStagesAhead;
       auto& high = memory.high[step % 2];
       auto& low = memory.low[step % 2];
-      __pipeline_wait_prior(Memory::kAhead - 1);
+      __pipeline_wait_prior(kStagesAhead - 1);
       if (tile < job_tiles) {
 #pragma unroll
         for (int i = 0; i < kStageBundles; i += kTeams) {
@@ -102,7 +100,7 @@ __global__ void __launch_bounds__(kChannels* kPieceThreads, 128 / kChannels)
       for (int i = 0; i < kStageBundles; ++i) {
         weights[i] = split(memory.filter[slot][i][threadIdx.x]);
       }
-      fetch(step + Memory::kAhead, slot);
+      fetch(step + kStagesAhead, slot);
       __syncthreads();
 
       begin_products();
