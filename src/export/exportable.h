@@ -35,6 +35,6 @@ Task task_in(const fs::path& folder);
 // Refuses a folder with no kernel worth taking. An empty `name` stands for the task's, and an
 // empty `kernel` for the folder's best.
 Exportable read_exportable(const fs::path& folder, Task task, const std::string& name,
-                           const fs::path& kernel);
+                           const fs::path& kernel = {});
 
 }  // namespace hone
