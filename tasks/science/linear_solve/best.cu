@@ -98,10 +98,13 @@ __global__ void __launch_bounds__(32 * kWarps, (N == 32 ? kResident32 : 12) / kW
                    "l"(from + r * 4 + i * 2 * N)
                    : "memory");
     constexpr int kAhead = kAheadMB * (1 << 20) / (N * N * 4);
-    if (kAhead > 0 && r == 0 && sys + kAhead < systems)
+    if (kAhead > 0 && r == 0 && sys + kAhead < systems) {
+#if __CUDA_ARCH__ >= 900
       asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(from + kAhead * N * N),
                    "r"(N * N * 4)
                    : "memory");
+#endif
+    }
     asm volatile("cp.async.wait_all;" ::: "memory");
   } else {
 #pragma unroll 4

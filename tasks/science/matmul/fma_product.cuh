@@ -8,7 +8,12 @@
 constexpr int kThreadRows = 8;      // tune: 8, 16
 constexpr int kThreadColumns = 16;  // tune: 8, 16
 // tune-require: kThreadRows * kThreadColumns <= 128
+// These two only steer the compiler's choice of registers, which moves the time by a tenth.
+constexpr bool kZigzag = true;     // tune: false, true
+constexpr bool kByColumns = true;  // tune: false, true
 constexpr int kSliceTerms = 8;
+// A sum's error grows with its length, so it is added to c and begun anew after this many slices.
+constexpr int kLegSlices = 128;
 constexpr int kFmaThreads = kTile * kTile / (kThreadRows * kThreadColumns);
 
 struct alignas(16) Slice {
@@ -109,22 +114,25 @@ __device__ __forceinline__ void read_runs(float (&values)[kCount], const float* 
 
 using Sums = float[kThreadRows][kThreadColumns];
 
-// In a zigzag, so that each multiply-add can reuse an operand of the one before.
+// In a zigzag, each multiply-add can reuse an operand of the one before.
 __device__ __forceinline__ void add_outer_product(Sums& sums, const float (&a)[kThreadRows],
                                                   const float (&b)[kThreadColumns]) {
+  constexpr int kLength = kByColumns ? kThreadRows : kThreadColumns;
 #pragma unroll
-  for (int j = 0; j < kThreadColumns; ++j) {
-#pragma unroll
-    for (int step = 0; step < kThreadRows; ++step) {
-      const int i = j % 2 == 0 ? step : kThreadRows - 1 - step;
-      sums[i][j] = fmaf(a[i], b[j], sums[i][j]);
-    }
+  for (int step = 0; step < kThreadRows * kThreadColumns; ++step) {
+    const int line = step / kLength;
+    const int along = kZigzag && line % 2 == 1 ? kLength - 1 - step % kLength : step % kLength;
+    const int i = kByColumns ? along : line;
+    const int j = kByColumns ? line : along;
+    sums[i][j] = fmaf(a[i], b[j], sums[i][j]);
   }
 }
 
 template <bool kAligned>
 __device__ __forceinline__ void store_sums(const Problem& problem, const Sums& sums, int first_row,
-                                           int first_column) {
+                                           int first_column, bool add_to_c) {
+  // Or the compiler works out every address before the first leg, and runs out of registers.
+  asm volatile("" : "+r"(first_row), "+r"(first_column));
 #pragma unroll
   for (int i = 0; i < kThreadRows; ++i) {
     const int row = first_row + i / 4 * kRowRunStride + i % 4;
@@ -135,11 +143,13 @@ __device__ __forceinline__ void store_sums(const Problem& problem, const Sums& s
       float* to = problem.c + row * problem.n + column;
       const float* run = &sums[i][j];
       if constexpr (kAligned) {
-        *reinterpret_cast<float4*>(to) = {run[0], run[1], run[2], run[3]};
+        float4& place = *reinterpret_cast<float4*>(to);
+        const float4 old = add_to_c ? place : float4{};
+        place = {old.x + run[0], old.y + run[1], old.z + run[2], old.w + run[3]};
       } else {
 #pragma unroll
         for (int x = 0; x < 4; ++x) {
-          if (column + x < problem.n) to[x] = run[x];
+          if (column + x < problem.n) to[x] = (add_to_c ? to[x] : 0) + run[x];
         }
       }
     }
@@ -155,7 +165,6 @@ __device__ __forceinline__ void multiply_tile(const Problem& problem) {
   const int row = warp / kWarpsAcross * 4 * kThreadRows + 4 * (lane / 16 * 2 + lane / 2 % 2);
   const int column = warp % kWarpsAcross * 8 * kThreadColumns + 4 * (lane / 4 % 4 * 2 + lane % 2);
 
-  Sums sums = {};
   float a[2][kThreadRows], b[2][kThreadColumns];
   const auto read_term = [&](const Slice& slice, int term) {
     read_runs<kRowRunStride>(a[term % 2], &slice.a[term][row]);
@@ -167,21 +176,27 @@ __device__ __forceinline__ void multiply_tile(const Problem& problem) {
   fetcher.finish(slices[0]);
   read_term(slices[0], 0);
   int current = 0;
+  const int all_slices = divide_up(problem.k, kSliceTerms);
+  for (int left = all_slices; left > 0;) {
+    const bool add_to_c = left < all_slices;
+    Sums sums = {};
 #pragma unroll 1
-  for (int left = divide_up(problem.k, kSliceTerms); left > 0; --left, current ^= 1) {
+    for (const int end = max(left - kLegSlices, 0); left > end; --left, current ^= 1) {
 #pragma unroll
-    for (int term = 0; term < kSliceTerms; ++term) {
-      if (term + 1 < kSliceTerms) {
-        read_term(slices[current], term + 1);
-      } else {
-        fetcher.finish(slices[current ^ 1]);
-        read_term(slices[current ^ 1], 0);
+      for (int term = 0; term < kSliceTerms; ++term) {
+        if (term + 1 < kSliceTerms) {
+          read_term(slices[current], term + 1);
+        } else {
+          fetcher.finish(slices[current ^ 1]);
+          read_term(slices[current ^ 1], 0);
+        }
+        if (term == 0 && left > 1) fetcher.template start<false>();
+        add_outer_product(sums, a[term % 2], b[term % 2]);
       }
-      if (term == 0 && left > 1) fetcher.template start<false>();
-      add_outer_product(sums, a[term % 2], b[term % 2]);
     }
+    store_sums<kAligned>(problem, sums, blockIdx.y * kTile + row, blockIdx.x * kTile + column,
+                         add_to_c);
   }
-  store_sums<kAligned>(problem, sums, blockIdx.y * kTile + row, blockIdx.x * kTile + column);
 }
 
 template <bool kAligned>
