@@ -41,10 +41,10 @@ double limit_for(const ProjectJudge& judge, size_t run) {
 // An empty name stands for the first launches of any kernel.
 std::string sanitizer_log(ProjectJudge& judge, const fs::path& tree, const char* tool,
                           const std::string& kernel) {
-  std::vector<std::string> words = split_words(
-      fmt::format("--tool {} --launch-count {} --print-limit 4 --show-backtrace device "
-                  "--report-api-errors no --launch-timeout 100",
-                  tool, kSanitizedLaunches));
+  std::vector<std::string> words =
+      split_words(fmt::format("--tool {} --launch-count {} --print-limit 4 --show-backtrace device "
+                              "--report-api-errors no --launch-timeout 100",
+                              tool, kSanitizedLaunches));
   words.insert(words.begin(), judge.machine().builder().toolchain().require_cuda().sanitizer);
   if (!kernel.empty()) words.insert(words.end(), {"--kernel-name", "kns=" + kernel});
   return judge.executor().inspect(tree, 0, words, limit_for(judge, 0));
