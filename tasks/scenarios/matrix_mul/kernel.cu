@@ -1,0 +1,7 @@
+// A thread for each result.
+#include "../../shared/naive_product.cuh"
+
+extern "C" void run(const real* a, const real* b, real* c, int64_t m, int64_t n, int64_t k, void*,
+                    cudaStream_t stream) {
+  launch_naive_product(a, b, c, m, n, k, stream);
+}

@@ -1,0 +1,2 @@
+// cuBLAS's GEMM.
+#include "../../shared/cublas_matmul.cuh"
