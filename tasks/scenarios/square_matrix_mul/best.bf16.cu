@@ -1,0 +1,6 @@
+// Model-written. Resident pairs of blocks, fed by tensor copies, multiply with wgmma.
+#include "../../shared/half_product.cuh"
+
+extern "C" void run(const real* a, const real* b, real* c, int64_t n, void*, cudaStream_t stream) {
+  launch_half_product(a, b, c, n, n, n, stream);
+}
