@@ -1,0 +1,4 @@
+// cuDNN's layer norm.
+#include "../../shared/cudnn_row_norm.cuh"
+
+static cudnnBackendNormMode_t norm_mode() { return CUDNN_LAYER_NORM; }

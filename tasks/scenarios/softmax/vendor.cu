@@ -1,0 +1,2 @@
+// cuDNN's softmax.
+#include "../../shared/cudnn_softmax.cuh"
