@@ -1,0 +1,7 @@
+// CUB's DeviceTransform.
+#include "../../shared/cub_map.cuh"
+
+extern "C" void run(const real* x, int32_t* y, int64_t n, void*, cudaStream_t stream) {
+  const auto to_integer = [] __device__(float v) { return __float2int_rz(v); };
+  cub_map(to_integer, n, stream, y, x);
+}

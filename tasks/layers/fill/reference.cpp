@@ -1,0 +1,5 @@
+#include <hone/for_each.h>
+
+extern "C" void reference(real* y, int64_t n, real alpha, real beta) {
+  hone::for_each(n, [=] HONE_ANYWHERE(int64_t i) { y[i] = alpha + static_cast<real>(i) * beta; });
+}

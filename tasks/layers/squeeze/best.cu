@@ -1,0 +1,6 @@
+// Model-written. A copy, 16 bytes at a time.
+#include "../../shared/map.cuh"
+
+extern "C" void run(const real* x, real* y, int64_t n, void*, cudaStream_t stream) {
+  map_arrays(Unchanged{}, n, stream, y, x);
+}

@@ -1,0 +1,9 @@
+#include <hone/for_each.h>
+
+#include <cmath>
+
+extern "C" void reference(const real* x, real* y, int64_t n) {
+  hone::for_each(n, [=] HONE_ANYWHERE(int64_t i) {
+    y[i] = x[i] / 2 * (1 + std::erf(x[i] / std::sqrt(real(2))));
+  });
+}

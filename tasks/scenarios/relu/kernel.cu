@@ -1,0 +1,6 @@
+#include "../../shared/naive_map.cuh"
+
+extern "C" void run(const real* x, real* y, int64_t n, void*, cudaStream_t stream) {
+  const auto relu = [] __device__(float v) { return fmaxf(v, 0); };
+  naive_map(relu, n, stream, y, x);
+}

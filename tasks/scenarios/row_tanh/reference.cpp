@@ -1,0 +1,7 @@
+#include <hone/for_each.h>
+
+#include <cmath>
+
+extern "C" void reference(const real* x, real* y, int64_t n) {
+  hone::for_each(n, [=] HONE_ANYWHERE(int64_t i) { y[i] = std::tanh(x[i]); });
+}
