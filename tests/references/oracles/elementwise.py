@@ -124,7 +124,9 @@ def loop_trip_limit(_):
 def parametric_relu(rng):
     for rows, cols in SHAPES:
         x, slopes = rng.normal(size=(rows, cols)), rng.normal(size=cols)
-        yield dict(x=x, slopes=slopes, y=by_torch(functional.prelu, x, slopes), rows=rows, cols=cols)
+        yield dict(
+            x=x, slopes=slopes, y=by_torch(functional.prelu, x, slopes), rows=rows, cols=cols
+        )
 
 
 @oracle("layers/quantize")
