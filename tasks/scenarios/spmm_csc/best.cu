@@ -1,0 +1,25 @@
+// Model-written. The entries are repacked by tile, and then gather rows of b from shared memory
+// into sums in registers.
+#include "../../shared/sorted_search.h"
+#include "../../shared/spmm_tiles.cuh"
+
+struct LocateEntry {
+  const int32_t* row_of;
+  const int32_t* col_starts;
+  int cols;
+
+  __device__ Place operator()(int e) const {
+    return {row_of[e], first_at_least(col_starts, 0, cols, e + 1) - 1};
+  }
+};
+
+extern "C" size_t workspace_bytes(int64_t rows, int64_t cols, int64_t nnz, int64_t /*n*/) {
+  return Packing(rows, cols, nnz).bytes();
+}
+
+extern "C" void run(const real* values, const int32_t* row_of, const int32_t* col_starts,
+                    const real* b, real* c, int64_t rows, int64_t cols, int64_t nnz, int64_t n,
+                    void* workspace, cudaStream_t stream) {
+  spmm_by_tiles(values, nnz, LocateEntry{row_of, col_starts, int(cols)}, b, c, rows, cols, nnz, n,
+                workspace, stream);
+}
