@@ -6,7 +6,7 @@
 #include "sample_sort.cuh"
 
 constexpr int kThreads = 384;  // tune: 256, 384, 512
-constexpr int kKeysEach = 20;  // tune: 12, 16, 20, 24
+constexpr int kKeysEach = 18;  // tune: 14, 16, 18, 20, 24
 constexpr int kLookBack = 4;   // tune: 2, 4, 8
 // tune-require: kThreads * (kKeysEach + 8) <= 11000
 constexpr int kTileKeys = kThreads * kKeysEach;
@@ -52,9 +52,16 @@ __device__ __forceinline__ uint32_t lanes_with_same_digit(uint32_t key) {
   uint32_t lanes = ~0u;
 #pragma unroll
   for (int bit = 8 * kPass; bit < 8 * kPass + 8; ++bit) {
-    const bool is_set = key & 1u << bit;
-    uint32_t alike = __ballot_sync(~0u, is_set);
-    if (!is_set) alike = ~alike;
+    // In C++ the compiler tests each bit twice, and the loop is twice as long.
+    uint32_t alike;
+    asm volatile(
+        "{ .reg .pred is_set;\n"
+        "and.b32 %0, %1, %2;\n"
+        "setp.ne.u32 is_set, %0, 0;\n"
+        "vote.sync.ballot.b32 %0, is_set, -1;\n"
+        "@!is_set not.b32 %0, %0; }"
+        : "=r"(alike)
+        : "r"(key), "r"(1u << bit));
     lanes &= alike;
   }
   return lanes;

@@ -156,13 +156,18 @@ __device__ __forceinline__ void store_results(real* out, int rows, char* tile, c
     }
   }
   __syncwarp();
+  const int first_row = threadIdx.x / 32 * 16 + threadIdx.x % 32 / 16, pack = threadIdx.x % 16;
+  uint4 results[8];
 #pragma unroll
-  for (int step = 0; step < 16; step += 2) {
-    const int row = threadIdx.x / 32 * 16 + step + threadIdx.x % 32 / 16, pack = threadIdx.x % 16;
-    const uint4 results = *reinterpret_cast<const uint4*>(pack_at(row, pack));
-    if (row < rows) __stcs(reinterpret_cast<uint4*>(out + row * kWidth) + pack, results);
-  }
+  for (int i = 0; i < 8; ++i)
+    results[i] = *reinterpret_cast<const uint4*>(pack_at(first_row + 2 * i, pack));
+  // The copy engine writes there next. After the stores, this fence would wait for them.
   asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+  uint4* const to = reinterpret_cast<uint4*>(out + first_row * kWidth) + pack;
+#pragma unroll
+  for (int i = 0; i < 8; ++i) {
+    if (first_row + 2 * i < rows) __stcs(to + 2 * i * kWidth / 8, results[i]);
+  }
 }
 
 __device__ __forceinline__ void consume(const Attention& problem, char* query_tiles,
