@@ -10,7 +10,9 @@ struct Joined {
   int a_cols, b_cols;
 
   __device__ real value_at(int row, int col) const {
-    return __ldg(col < a_cols ? a + (row * a_cols + col) : b + (row * b_cols + col - a_cols));
+    const real* from_a = a + (row * a_cols + col);
+    const real* from_b = b + (row * b_cols + col - a_cols);
+    return __ldg(col < a_cols ? from_a : from_b);
   }
 };
 

@@ -9,8 +9,8 @@ struct Marked {
   const real* values;
 
   __device__ real value_at(int row, int col) const {
-    const float2 off_on = __ldg(reinterpret_cast<const float2*>(values));
-    return __ldg(index + row) == col ? off_on.y : off_on.x;
+    const float2 off_on = *reinterpret_cast<const float2*>(values);
+    return index[row] == col ? off_on.y : off_on.x;
   }
 };
 

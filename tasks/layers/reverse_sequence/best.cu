@@ -10,9 +10,10 @@ struct ReversedPrefixes {
   const int32_t* lengths;
   int cols;
 
+  // Without __ldg, the compiler loads the length once for a whole pack.
   __device__ real value_at(int row, int col) const {
-    const int length = __ldg(lengths + row);
-    return __ldg(x + (row * cols + (col < length ? length - 1 - col : col)));
+    const int length = lengths[row];
+    return x[row * cols + (col < length ? length - 1 - col : col)];
   }
 };
 
