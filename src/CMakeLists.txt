@@ -73,6 +73,6 @@ endif()
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(hone ${cli_sources})
 target_link_libraries(hone PRIVATE hone_mcp)
-set_source_files_properties(cli/main.cpp PROPERTIES
+set_source_files_properties(cli/main.cpp cli/bench_folder.cpp PROPERTIES
   COMPILE_DEFINITIONS HONE_VERSION="${PROJECT_VERSION}")
 add_dependencies(hone hone-worker)

@@ -1,130 +1,147 @@
 #include <fmt/format.h>
 
+#include <atomic>
 #include <iostream>
 
+#include "cli/bench_folder.h"
+#include "cli/bench_task.h"
 #include "cli/commands.h"
-#include "evaluator/evaluator.h"
-#include "report/result.h"
+#include "cli/suite.h"
+#include "report/bench_formats.h"
 #include "task/task_folder.h"
-#include "util/text.h"
+#include "util/parallel.h"
+#include "util/random.h"
+#include "util/shared_memory.h"
 
 namespace hone {
 namespace {
 
-// Ten times the error that TF32's ten bits leave in a product, so only a wrong call exceeds it.
-constexpr double kTf32Tolerance = 4e-3;
+// What one task's compilers and answers may take, beside another's.
+constexpr size_t kCoresForATask = 4;
+constexpr size_t kBytesForATask = size_t{28} << 30;
 
-// With no best kernel yet, the start is the best known.
-std::optional<std::string> name_of_best(const Task& task) {
-  for (const std::string& stem :
-       {fmt::format("best.{}", kTypeNames[task.precisions.front()]), std::string("best")}) {
-    if (task.kernel_file(stem) != nullptr) return stem + task.kernel_extension();
-  }
-  return std::nullopt;
-}
+using Machines = std::map<Target, Machine>;
 
-Evaluation evaluate_start(Evaluator& evaluator, const Peers& peers) {
-  const std::string extension = evaluator.task().kernel_extension();
-  Evaluation evaluation = evaluator.evaluate(
-      "kernel" + extension,
-      peers.start.value_or(Verdict{Status::invalid, "the task has no kernel"}), peers);
-  evaluation.notes.push_back("there is no best" + extension + ", so this is the start");
-  return evaluation;
-}
+struct Entry {
+  fs::path folder;
+  Task task = {};
+  OrderedJson result = {};
+  int status = kDone;
+};
 
-// `task` has one precision.
-std::vector<Evaluation> bench_kernels(const Task& task, Machine& machine, uint64_t seed,
-                                      Progress& progress) {
-  const auto evaluator = make_evaluator(task, machine, progress, seed);
-  const auto best = name_of_best(task);
-  std::vector<std::string> names = task.also_bench;
-  if (best) names.insert(names.begin(), *best);
-  std::vector<Submission> submissions;
-  submissions.reserve(names.size());
-  for (const std::string& name : names) submissions.push_back(evaluator->submit(*task.file(name)));
-  const Peers peers = evaluator->measure_peers(starting_kernel(task));
-  std::vector<Evaluation> kernels;
-  if (!best) kernels.push_back(evaluate_start(*evaluator, peers));
-  for (size_t i = 0; i < names.size(); ++i) {
-    progress.step(fmt::format("{}: judging {}", task.name, names[i]));
-    kernels.push_back(evaluator->evaluate(names[i], evaluator->judge(submissions[i]), peers));
-  }
-  return kernels;
-}
-
-// The library in TF32 would fail the task itself, so it sits a copy with a tolerance of its own.
-void add_vendor_tf32(Task task, Machine& machine, uint64_t seed, Progress& progress,
-                     std::vector<Evaluation>& kernels) {
-  const std::string* source = task.kernel_file("vendor.tf32");
-  if (source == nullptr || task.precisions.front() != ElementType::f32) return;
-  task.files["vendor" + task.kernel_extension()] = *source;
-  for (Argument& argument : task.arguments) {
-    if (argument.is_written() && is_float(argument.type)) argument.tolerance = kTf32Tolerance;
-  }
-  const Verdict verdict =
-      make_evaluator(task, machine, progress, seed)->measure_peers(std::nullopt).vendor.value();
-  if (!verdict.passed()) {
-    kernels.front().notes.push_back("the vendor call in TF32 has no time: " + verdict.reason);
-    return;
-  }
-  for (Evaluation& kernel : kernels) {
-    for (size_t i = 0; i < kernel.cases.size(); ++i)
-      kernel.cases[i].vendor_tf32 = verdict.measurements[i];
+template <typename Step>
+void survive(Entry& entry, Progress& progress, Step step) {
+  try {
+    step();
+  } catch (const std::exception& error) {
+    progress.warn(fmt::format("{}: {}", entry.task.name, error.what()));
+    entry.result = not_run(entry.task, error.what());
+    entry.status = status_for(error);
   }
 }
 
-void merge(Evaluation& whole, const Evaluation& part) {
-  whole.cases.insert(whole.cases.end(), part.cases.begin(), part.cases.end());
-  for (const std::string& note : part.notes) {
-    if (!is_one_of(note, whole.notes)) whole.notes.push_back(note);
+// Every task is read first, so that a bad one is named before an hour has been spent.
+std::vector<Entry> read_entries(const BenchOptions& options, Progress& progress) {
+  std::vector<Entry> entries;
+  for (const fs::path& folder : select_tasks(options.paths, options.filter)) {
+    Entry& entry = entries.emplace_back(Entry{folder});
+    entry.task.name = folder_name(folder);
+    survive(entry, progress, [&] { entry.task = load_task(folder); });
   }
-  whole.coverage.add(part.coverage);
-  if (part.status != Status::pass || whole.status != Status::pass) whole.coverage = {};
-  if (whole.status != Status::pass || part.status == Status::pass) return;
-  whole.kernel = part.kernel;
-  whole.status = part.status;
-  whole.reason = part.reason;
+  const std::string& precision = options.judging.precision;
+  const auto lacks = [&](const Entry& entry) {
+    return entry.status == kDone && !has_precision(entry.task, precision);
+  };
+  if (!std::all_of(entries.begin(), entries.end(), lacks)) std::erase_if(entries, lacks);
+  for (Entry& entry : entries) {
+    if (entry.status == kDone) restrict_precision(entry.task, precision);
+  }
+  return entries;
 }
 
-void bench_task(Benched& result, Machine& machine, uint64_t seed, Progress& progress) {
-  for (const ElementType precision : result.task.precisions) {
-    Task single = result.task;
-    single.precisions = {precision};
-    std::vector<Evaluation> parts = bench_kernels(single, machine, seed, progress);
-    add_vendor_tf32(single, machine, seed, progress, parts);
-    for (size_t i = 0; i < result.kernels.size(); ++i) merge(result.kernels[i], parts[i]);
-    if (result.kernels.empty()) result.kernels = std::move(parts);
+// Tasks take turns on the device, and meanwhile the others compile and compute their answers. That
+// would disturb a time that is taken on the host.
+size_t count_jobs(const BenchOptions& options, const std::vector<Entry>& entries) {
+  const bool times_the_host = std::any_of(entries.begin(), entries.end(), [](const Entry& entry) {
+    return entry.task.target == Target::cpu || entry.task.host_in_loop || entry.task.project;
+  });
+  const size_t fitting = times_the_host ? 1
+                                        : std::min(core_count() / kCoresForATask,
+                                                   physical_memory_bytes() / kBytesForATask);
+  return std::clamp<size_t>(options.jobs.value_or(fitting), 1, entries.size());
+}
+
+Machines open_machines(const BenchOptions& options, const std::vector<Entry>& entries) {
+  Machines machines;
+  for (const Entry& entry : entries) {
+    if (entry.status != kDone) continue;
+    machines.try_emplace(entry.task.target, entry.task.target,
+                         kGpuTimerNames.parse(options.judging.timer).value());
   }
+  return machines;
+}
+
+void measure(Entry& entry, Machine& machine, std::optional<uint64_t> seed,
+             const std::optional<BenchFolder>& out, Progress& progress) {
+  const std::string key = BenchFolder::key_of(entry.task, machine, seed);
+  if (auto kept = out ? out->recall(key) : std::nullopt) {
+    progress.step(entry.task.name + ": measured already");
+    entry.result = std::move(*kept);
+  } else {
+    entry.result = bench_task(entry.task, machine, seed.value_or(fresh_seed()), progress);
+    if (out) out->keep(key, entry.result);
+  }
+  const auto is_rejected = [](const OrderedJson& kernel) { return kernel.at("verdict") != "pass"; };
+  const OrderedJson& others = entry.result.at("also_bench");
+  if (is_rejected(entry.result) || std::any_of(others.begin(), others.end(), is_rejected))
+    entry.status = kRejected;
 }
 
 }  // namespace
 
 int run_bench(const BenchOptions& options) {
-  // Every task is read first, so that a bad one is found before an hour has been spent.
-  std::vector<Benched> results;
-  for (const std::string& path : options.paths) {
-    for (const fs::path& folder : find_tasks(path)) {
-      results.push_back({load_task(folder)});
-      restrict_precision(results.back().task, options.judging.precision);
-    }
-  }
   Progress progress;
-  std::map<Target, Machine> machines;
-  for (const Benched& result : results) {
-    machines.try_emplace(result.task.target, result.task.target,
-                         kGpuTimerNames.parse(options.judging.timer).value());
-  }
-  int status = kDone;
-  for (Benched& result : results) {
-    bench_task(result, machines.at(result.task.target), options.judging.seed.value_or(fresh_seed()),
-               progress);
-    for (const Evaluation& kernel : result.kernels) {
-      if (kernel.status != Status::pass) status = kRejected;
+  std::vector<Entry> entries = read_entries(options, progress);
+  std::vector<Machines> jobs(count_jobs(options, entries));
+  for (Machines& machines : jobs) machines = open_machines(options, entries);
+  std::optional<BenchFolder> out;
+  if (!options.out.empty()) out.emplace(options.out);
+
+  std::atomic<size_t> next = 0;
+  std::mutex printing;
+  const auto work = [&](Machines& machines) {
+    for (size_t i = next++; i < entries.size(); i = next++) {
+      Entry& entry = entries[i];
+      progress.set_summary(fmt::format("task {} of {}", i + 1, entries.size()));
+      if (entry.status == kDone) {
+        survive(entry, progress, [&] {
+          measure(entry, machines.at(entry.task.target), options.judging.seed, out, progress);
+        });
+      }
+      entry.result["suite"] = folder_name(entry.folder / "..");
+      if (!options.judging.json || entry.status > kRejected) continue;
+      const std::lock_guard lock(printing);
+      progress.clear();
+      std::cout << to_line(entry.result) << std::endl;
     }
-    progress.clear();
-    if (options.judging.json) std::cout << bench_json(result) << std::endl;
+  };
+  {
+    std::vector<std::jthread> threads;
+    threads.reserve(jobs.size());
+    for (Machines& machines : jobs) threads.emplace_back(work, std::ref(machines));
   }
-  if (!options.judging.json) std::cout << bench_table(results);
+
+  OrderedJson results = OrderedJson::array();
+  int status = kDone;
+  for (const Entry& entry : entries) {
+    results.push_back(entry.result);
+    status = std::max(status, entry.status);
+  }
+  progress.clear();
+  // Of one task that was not run, the warning has said all.
+  if (!options.judging.json && (entries.size() > 1 || status <= kRejected))
+    std::cout << bench_text(results);
+  if (out) out->write_tables(results);
   return status;
 }
 

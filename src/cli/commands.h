@@ -36,17 +36,21 @@ struct ProfileOptions {
 
 struct BenchOptions {
   std::vector<std::string> paths;
+  std::string filter;
+  std::string out;
+  std::optional<size_t> jobs;
   JudgingOptions judging;
 };
 
 struct OptimizeOptions {
-  std::string task;
-  std::string out;
-  std::string from;
-  std::string card;
-  std::string resume;
+  std::string task = {};
+  std::string filter = {};
+  std::string out = {};
+  std::string from = {};
+  std::string card = {};
+  std::string resume = {};
   bool json = false;
-  Choices choices;
+  Choices choices = {};
 };
 
 struct AnswerOptions {

@@ -33,6 +33,11 @@ void add_timings_flag(CLI::App& command) {
   command.add_flag_callback("--timings", start_recording_stages, "Show where hone's own time went");
 }
 
+CLI::Option* add_filter(CLI::App& command, std::string& filter) {
+  return command.add_option("--filter", filter,
+                            "Of a suite, only the tasks that match: 'spm*,layers/soft*'");
+}
+
 void add_judging_options(CLI::App& command, JudgingOptions& options) {
   command.add_option("--precision", options.precision, "Only this one of the task's precisions");
   command.add_option("--timer", options.timer, "How GPU work is timed")->check(kTimers);
@@ -79,7 +84,8 @@ CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
   auto* resume =
       command->add_option("--resume", options.resume, "Go on with the run in this folder");
   for (CLI::Option* fixed_at_start :
-       {command->add_option("task", options.task, "The task's folder"),
+       {command->add_option("task", options.task, "The task's folder, or a folder of tasks"),
+        add_filter(*command, options.filter),
         command->add_option("--out", options.out, "A new folder for the run"),
         command->add_option("--from", options.from, "Start from this kernel, not the task's"),
         add("--strategy", "/strategy", settings.strategy, "How to search [mixed]")
@@ -168,6 +174,11 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
       "bench", "Time each best kernel beside its start, the vendor library and the floor");
   command->footer("Example: hone bench tasks/science");
   command->add_option("paths", options.paths, "Tasks, or folders of tasks")->required();
+  add_filter(*command, options.filter);
+  command->add_option("--out", options.out,
+                      "A folder for JSON, CSV and Markdown; the same command again resumes");
+  command->add_option("--jobs", options.jobs, "Tasks in hand at once [what cores and memory allow]")
+      ->check(at_least(1));
   add_judging_options(*command, options.judging);
   return command;
 }
@@ -306,11 +317,6 @@ int dispatch(int argument_count, char** arguments) {
   return kBadUsage;
 }
 
-int complain(const std::exception& error, ExitStatus status) {
-  std::cerr << "hone: " << printable(error.what()) << '\n';
-  return status;
-}
-
 }  // namespace
 }  // namespace hone
 
@@ -325,9 +331,8 @@ int main(int argument_count, char** arguments) {
     const int status = hone::dispatch(argument_count, arguments);
     std::cerr << hone::describe_stages();
     return status;
-  } catch (const hone::UsageError& error) {
-    return hone::complain(error, hone::kBadUsage);
   } catch (const std::exception& error) {
-    return hone::complain(error, hone::kCannotDo);
+    std::cerr << "hone: " << hone::printable(error.what()) << '\n';
+    return hone::status_for(error);
   }
 }

@@ -1,8 +1,10 @@
+#include "cli/optimize.h"
+
 #include <fmt/format.h>
 
 #include <iostream>
 
-#include "cli/commands.h"
+#include "cli/suite.h"
 #include "compile/knobs.h"
 #include "compile/standalone.h"
 #include "model/inbox.h"
@@ -55,9 +57,16 @@ int drive(Run& run, const Providers& providers, bool json) try {
                                  error.what(), run.store().folder().string()));
 }
 
+// A name that is no file here may be one in the task's folder, as best.cu is.
+fs::path locate_start(const OptimizeOptions& options) {
+  const fs::path in_task = fs::path(options.task) / options.from;
+  return !fs::exists(options.from) && fs::exists(in_task) ? in_task : fs::path(options.from);
+}
+
 std::optional<Candidate> read_start(const OptimizeOptions& options, const RunSettings& settings,
                                     const Task& task) {
-  const auto source = options.from.empty() ? starting_kernel(task) : read_source(options.from);
+  const auto source =
+      options.from.empty() ? starting_kernel(task) : read_source(locate_start(options));
   const bool is_kernel = !options.from.empty() || task.kernel_file("kernel") != nullptr;
   if (!is_kernel && settings.model.name.empty()) {
     throw UsageError(
@@ -116,42 +125,31 @@ std::optional<Peers> vet(Evaluator& evaluator, const std::optional<Candidate>& s
   return std::nullopt;
 }
 
-// Spares a user whose GPU is behind a queue one wait: the first job already has kernels to
-// evaluator.
-int start_without_device(const OptimizeOptions& options, const RunSettings& settings,
-                         const Task& task, const std::optional<Candidate>& start) {
-  if (settings.model.name != kInboxModel || settings.max_calls == 0) {
-    throw UsageError("--card only writes prompts, so it needs --model inbox and at least one call");
-  }
-  const Prompter prompter(task, settings, read_card(task, options.card), Toolchain::detect(), {});
-  keep_files_in_run(task, options.out);
-  RunStore store(options.out, task.files, to_text(settings), start);
-  store.set(kVettedKey, "no");
-  const History history = store.history();
-  const auto count = static_cast<size_t>(std::min(settings.width, settings.max_calls));
-  add_round(store, settings, prompter, history,
-            plan_round({history, settings, count, settings.max_calls}));
-  Progress progress;
-  return announce_waiting(store, exchange_with_inbox(store, settings, task.target), progress);
-}
+// All that a new run rests on.
+struct Outset {
+  Task task;
+  RunSettings settings;
+  std::optional<Candidate> start;
+};
 
-int start_run(const OptimizeOptions& options) {
-  if (options.task.empty() || options.out.empty()) {
-    throw UsageError("say `hone optimize TASK --out DIR`, or `hone optimize --resume DIR`");
-  }
-  Progress progress;
+Outset read_outset(const OptimizeOptions& options, Progress& progress) {
   Task task = load_task(options.task);
   RunSettings defaults;
   defaults.seed = fresh_seed();
-  const RunSettings settings = settle(defaults, options.choices, &task, progress);
+  RunSettings settings = settle(defaults, options.choices, &task, progress);
   restrict_precision(task, settings.precision);
   // A search has no use for the task's best kernels, and so they cannot reach a prompt.
   std::erase_if(task.files, [&](const auto& file) {
     return file.first.starts_with("best.") || is_one_of(file.first, task.also_bench);
   });
   refuse_used_folder(options.out, task);
-  const auto start = read_start(options, settings, task);
-  if (!options.card.empty()) return start_without_device(options, settings, task, start);
+  auto start = read_start(options, settings, task);
+  return {std::move(task), std::move(settings), std::move(start)};
+}
+
+int start_run(const OptimizeOptions& options) {
+  Progress progress;
+  auto [task, settings, start] = read_outset(options, progress);
   const Providers providers = make_providers(settings);
 
   // The folder is made only once the task has proved sound, so a mended task can use it again.
@@ -173,6 +171,29 @@ RunSettings settings_for_resume(const RunSettings& stored, const Choices& choice
   settings.precision = stored.precision;
   settings.seed = stored.seed;
   return settings;
+}
+
+}  // namespace
+
+void create_run(const OptimizeOptions& options) {
+  Progress progress;
+  auto [task, settings, start] = read_outset(options, progress);
+  // A card spares a user whose GPU is behind a queue one wait: the first job has kernels to judge.
+  std::optional<Prompter> prompter;
+  if (!options.card.empty()) {
+    if (settings.model.name != kInboxModel || settings.max_calls == 0)
+      throw UsageError(
+          "--card only writes prompts, so it needs --model inbox and at least one call");
+    prompter.emplace(task, settings, read_card(task, options.card), Toolchain::detect(), Peers{});
+  }
+  keep_files_in_run(task, options.out);
+  RunStore store(options.out, task.files, to_text(settings), start);
+  store.set(kVettedKey, "no");
+  if (!prompter) return;
+  const History history = store.history();
+  const auto count = static_cast<size_t>(std::min(settings.width, settings.max_calls));
+  add_round(store, settings, *prompter, history,
+            plan_round({history, settings, count, settings.max_calls}));
 }
 
 int resume_run(const OptimizeOptions& options) {
@@ -207,10 +228,17 @@ int resume_run(const OptimizeOptions& options) {
   return drive(run, providers, options.json);
 }
 
-}  // namespace
-
 int run_optimize(const OptimizeOptions& options) {
-  return options.resume.empty() ? start_run(options) : resume_run(options);
+  if (!options.resume.empty())
+    return holds_suite_of_runs(options.resume) ? resume_suite(options) : resume_run(options);
+  if (options.task.empty() || options.out.empty())
+    throw UsageError("say `hone optimize TASK --out DIR`, or `hone optimize --resume DIR`");
+  if (find_tasks(options.task).front() != options.task) return start_suite(options);
+  if (!options.filter.empty())
+    throw UsageError("--filter is for a folder of tasks, and this is one task");
+  if (options.card.empty()) return start_run(options);
+  create_run(options);
+  return resume_run({.resume = options.out});
 }
 
 }  // namespace hone

@@ -22,6 +22,14 @@ void read_meta(const fs::path& path, Completion& completion) {
 
 }  // namespace
 
+Inbox::Inbox(const fs::path& run_folder) : folder_(run_folder / "inbox") {
+  const fs::path above = (run_folder / "..").lexically_normal();
+  if (!fs::exists(above / kSuiteFile) || !fs::is_directory(above / "inbox") || fs::exists(folder_))
+    return;
+  folder_ = above / "inbox";
+  prefix_ = folder_name(run_folder) + ".";
+}
+
 void Inbox::post(int64_t call, const std::string& prompt) const {
   if (!fs::exists(prompt_path(call))) write_file(prompt_path(call), prompt);
 }
@@ -41,7 +49,8 @@ std::optional<Completion> Inbox::collect(int64_t call) const {
 std::vector<int64_t> Inbox::unanswered() const {
   std::vector<int64_t> calls;
   for (const auto& entry : fs::directory_iterator(folder_)) {
-    const auto call = parse_integer(entry.path().stem().stem().string());
+    const std::string stem = entry.path().stem().stem();
+    const auto call = parse_integer(split(stem, '.').back());
     if (call && entry.path() == prompt_path(*call) && !collect(*call)) calls.push_back(*call);
   }
   std::sort(calls.begin(), calls.end());

@@ -7,11 +7,15 @@
 
 namespace hone {
 
+// Marks a folder of runs, which share one inbox.
+constexpr const char* kSuiteFile = "suite.txt";
+
 // A run's inbox/ folder. hone writes N.prompt.md; anyone writes N.reply.md. `hone answer` also
-// writes N.meta.json, with the model's name, the tokens and how the reply ended.
+// writes N.meta.json, with the model's name, the tokens and how the reply ended. In a suite's inbox
+// the run's name and a dot stand before N.
 class Inbox {
  public:
-  explicit Inbox(const fs::path& run_folder) : folder_(run_folder / "inbox") {}
+  explicit Inbox(const fs::path& run_folder);
 
   const fs::path& folder() const { return folder_; }
   fs::path prompt_path(int64_t call) const { return path(call, ".prompt.md"); }
@@ -26,10 +30,11 @@ class Inbox {
 
  private:
   fs::path path(int64_t call, const char* suffix) const {
-    return folder_ / (std::to_string(call) + suffix);
+    return folder_ / (prefix_ + std::to_string(call) + suffix);
   }
 
   fs::path folder_;
+  std::string prefix_;
 };
 
 }  // namespace hone

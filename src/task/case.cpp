@@ -116,7 +116,8 @@ std::optional<double> flop_count(const Task& task, const Case& at) {
 }
 
 FlopsUnit flops_unit_for(const Task& task, ElementType precision) {
-  return task.flops_unit.value_or(precision == ElementType::f64 ? FlopsUnit::f64 : FlopsUnit::f32);
+  if (task.flops_units.contains(precision)) return task.flops_units.at(precision);
+  return precision == ElementType::f64 ? FlopsUnit::f64 : FlopsUnit::f32;
 }
 
 std::string describe_case(const Task& task, const Case& at, ElementType precision) {

@@ -91,7 +91,7 @@ struct Task {
 
   std::optional<Expression> bytes;
   std::optional<Expression> flops;
-  std::optional<FlopsUnit> flops_unit;
+  std::map<ElementType, FlopsUnit> flops_units;  // for the precisions that state one
 
   std::string reference_file = "reference.cpp";
   // Without an f64 form the task has one precision, at which the reference gives the answer.

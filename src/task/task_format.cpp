@@ -219,10 +219,21 @@ void read_cases(const TomlField& root, Task& task) {
   if (task.timed.empty()) timed.refuse(fmt::format("`timed` needs a case, such as {}", kExample));
 }
 
+// One for all precisions, or a table by precision.
+void read_flops_units(const TomlField& field, Task& task) {
+  std::vector<std::string> names;
+  for (const ElementType precision : task.precisions) {
+    const std::string& name = names.emplace_back(kTypeNames[precision]);
+    if (const auto unit = field.is_table() ? field.find(name) : field)
+      task.flops_units[precision] = unit->choice(kFlopsUnitNames);
+  }
+  if (field.is_table()) field.allow_keys(names);
+}
+
 void read_costs(const TomlField& root, Task& task) {
   std::vector<std::string> names = size_names(task);
   if (const auto flops = root.find("flops")) task.flops = flops->expression(names);
-  if (const auto unit = root.find("flops_unit")) task.flops_unit = unit->choice(kFlopsUnitNames);
+  if (const auto unit = root.find("flops_unit")) read_flops_units(*unit, task);
   names.emplace_back(kRealBytesName);
   if (const auto bytes = root.find("bytes")) task.bytes = bytes->expression(names);
 }

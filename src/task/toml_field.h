@@ -26,6 +26,7 @@ class TomlField {
 
   [[noreturn]] void refuse(const std::string& problem) const;
 
+  bool is_table() const { return node_->is_table(); }
   void allow_keys(const std::vector<std::string>& keys) const;
   std::optional<TomlField> find(const std::string& key) const;
   // `example` is shown when the key is missing.

@@ -78,6 +78,10 @@ void write_file(const fs::path& path, std::string_view content) {
   throw MachineError(fmt::format("cannot write {}: {}", path.string(), reason));
 }
 
+std::string folder_name(const fs::path& folder) {
+  return (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
+}
+
 fs::path cache_folder() {
   const fs::path stated = environment_value("XDG_CACHE_HOME");
   if (stated.is_absolute()) return stated / "hone";

@@ -24,6 +24,9 @@ std::string read_text_or_throw(const fs::path& path);
 // The file appears whole or not at all. Creates missing folders.
 void write_file(const fs::path& path, std::string_view content);
 
+// The last part of the path, also where that is written as "." or "..".
+std::string folder_name(const fs::path& folder);
+
 fs::path cache_folder();
 fs::path executable_folder();
 std::optional<fs::path> find_program(const std::string& name);

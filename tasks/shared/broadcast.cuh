@@ -2,6 +2,7 @@
 // with repeats = 1, a column with repeats = cols, and a scalar with extent = 1.
 #pragma once
 
+#include "divisor.cuh"
 #include "value_groups.cuh"
 
 class Broadcast {
@@ -28,20 +29,6 @@ class Broadcast {
 
  private:
   static constexpr int kWidestGroup = 16 / sizeof(real);
-
-  // Divides by a multiplication and a shift, exactly for numbers below 2^31.
-  struct Divisor {
-    uint32_t value;
-    uint32_t shift = 31;
-    uint32_t multiplier;
-
-    explicit Divisor(uint32_t divisor) : value(divisor) {
-      while ((uint64_t{1} << (shift - 31)) < value) ++shift;
-      multiplier = ((uint64_t{1} << shift) + value - 1) / value;
-    }
-    __device__ uint32_t quotient(uint32_t i) const { return uint64_t{i} * multiplier >> shift; }
-    __device__ uint32_t remainder(uint32_t i) const { return i - quotient(i) * value; }
-  };
 
   const real* values_;
   Divisor extent_;

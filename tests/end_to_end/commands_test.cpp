@@ -59,49 +59,6 @@ TEST(Check, FasterNeedsConfirm) {
       1e-9);
 }
 
-TEST(Bench, UsesTheBestOfEachPrecisionBesideTheVendor) {
-  const TemporaryFolder folder;
-  TaskFiles files = load_task("tests/data/sleepy").files;
-  files["task.toml"] += R"(precisions = ["f32", "f64"])";
-  files["best.cpp"] = files["vendor.cpp"] =
-      replace_all(files["kernel.cpp"], "kNap = 3000", "kNap = 0");
-  files["best.f64.cpp"] = "not C++";
-  write_task(folder.path() / "suite/one", files);
-  const Ran ran = run_hone({"bench", folder.path(), "--json"});
-  EXPECT_EQ(ran.status, 1);
-  const Json result = Json::parse(ran.out);
-  EXPECT_EQ(result["kernel"], "best.f64.cpp");
-  EXPECT_EQ(result["verdict"], "build_error");
-  EXPECT_LT(result["cases"][0]["us"].get<double>(), result["cases"][0]["start_us"].get<double>());
-  EXPECT_GT(result["cases"][1]["vendor_us"].get<double>(), 0);
-}
-
-TEST(Bench, AlsoTimesTheListedKernelsAndTheVendorInTf32) {
-  const TemporaryFolder folder;
-  TaskFiles files = load_task("tests/data/sleepy").files;
-  const std::string awake = replace_all(files["kernel.cpp"], "kNap = 3000", "kNap = 0");
-  files["task.toml"] += R"(also_bench = ["awake.cpp", "coarse.cpp"])";
-  files["awake.cpp"] = awake;
-  files["coarse.cpp"] = files["vendor.tf32.cpp"] = replace_all(awake, "= x[", "= 1.0005f * x[");
-  write_task(folder.path(), files);
-
-  const Ran ran = run_hone({"bench", folder.path(), "--json"});
-  EXPECT_EQ(ran.status, 1);
-  const Json result = Json::parse(ran.out);
-  EXPECT_EQ(result["kernel"], "kernel.cpp");
-  EXPECT_NEAR(result["cases"][0]["vendor_tf32"]["rel_error"].get<double>(), 5e-4, 1e-5);
-  EXPECT_GT(result["also_bench"][0]["speedup"].get<double>(), 2);
-  // What the vendor is allowed, a kernel is not.
-  EXPECT_EQ(result["also_bench"][1]["verdict"], "wrong");
-
-  write_file(folder.path() / "vendor.tf32.cpp", replace_all(awake, "= x[", "= 1.1f * x["));
-  EXPECT_THAT(run_hone({"bench", folder.path()}).out,
-              testing::AllOf(HasSubstr("sleepy/awake.cpp n=4096"), HasSubstr("vs TF32"),
-                             HasSubstr("TF32 has no time")));
-  fs::remove(folder.path() / "awake.cpp");
-  EXPECT_THAT(run_hone({"bench", folder.path()}).err, HasSubstr("awake.cpp"));
-}
-
 TEST(Doctor, MeasuresTheCpuAndSaysWhatIsMissing) {
   const Ran ran = run_hone({"doctor", "--json"}, {"CUDA_VISIBLE_DEVICES="});
   EXPECT_EQ(ran.status, 0) << ran.err;

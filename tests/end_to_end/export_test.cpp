@@ -16,7 +16,7 @@ class Export : public testing::Test, protected ExportFolder {
 TEST_F(Export, TakesEachPrecisionsOwnKernelWithItsFlags) {
   const Ran ran = export_as("cuda", transpose(R"(["f32", "bf16"])"), "out", "flip");
   EXPECT_THAT(ran.out, HasSubstr("Not confirmed")) << ran.err;
-  EXPECT_THAT(text("out/flip_f32.cu"), HasSubstr("transpose_quads"));
+  EXPECT_THAT(text("out/flip_f32.cu"), HasSubstr("transpose_patches"));
   EXPECT_THAT(text("out/flip_f32.cu"), Not(HasSubstr("--ftz=true")));
   EXPECT_THAT(first_line(text("out/flip_bf16.cu")), HasSubstr("--ftz=true"));
   EXPECT_THAT(text("out/flip.cmake"), HasSubstr(";--ftz=true\""));

@@ -44,6 +44,17 @@ TEST(TaskFormat, ReadsEveryPart) {
             "extern \"C\" size_t workspace_bytes(int64_t n, int32_t k, float scale)");
 }
 
+TEST(TaskFormat, TheUnitOfFlopsMayDifferByPrecision) {
+  const auto with = [](const std::string& unit) {
+    return parse_task_toml(kToml + ("flops_unit = " + unit), "task.toml");
+  };
+  EXPECT_EQ(flops_unit_for(with(R"("tf32")"), ElementType::f32), FlopsUnit::tf32);
+  const Task task = with(R"({ bf16 = "bf16" })");
+  EXPECT_EQ(flops_unit_for(task, ElementType::f32), FlopsUnit::f32);
+  EXPECT_EQ(flops_unit_for(task, ElementType::bf16), FlopsUnit::bf16);
+  EXPECT_THAT(error_of([&] { with(R"({ f64 = "f64" })"); }), HasSubstr("f64"));
+}
+
 TEST(TaskFormat, AnErrorNamesTheFileTheLineAndTheCure) {
   struct Slip {
     const char* from;
