@@ -38,14 +38,13 @@ struct Problem {
 };
 
 static Problem describe(int size, int taps, int channels, int batch) {
-  Problem problem = {size, taps, channels, batch};
-  problem.side = size - taps + 1;
-  problem.row_strips = divide_up(problem.side, kPixels);
-  problem.strips = batch * problem.side * problem.row_strips;
-  problem.channel_tiles = divide_up(channels, kTileChannels);
-  problem.tiles = divide_up(problem.strips, kStrips) * problem.channel_tiles;
-  problem.depth = channels * taps * taps;
-  return problem;
+  const int side = size - taps + 1;
+  const int row_strips = divide_up(side, kPixels);
+  const int strips = batch * side * row_strips;
+  const int channel_tiles = divide_up(channels, kTileChannels);
+  const int tiles = divide_up(strips, kStrips) * channel_tiles;
+  const int depth = channels * taps * taps;
+  return {size, taps, channels, batch, side, row_strips, strips, channel_tiles, tiles, depth};
 }
 
 // filter[channels][depth] becomes packed[channel_tiles][depth][kTileChannels], padded with zeros.
