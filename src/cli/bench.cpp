@@ -7,18 +7,21 @@
 #include "cli/bench_task.h"
 #include "cli/commands.h"
 #include "cli/suite.h"
+#include "compile/recipes.h"
+#include "judge/ceilings.h"
+#include "judge/exam.h"
 #include "report/bench_formats.h"
 #include "task/task_folder.h"
 #include "util/parallel.h"
+#include "util/quota.h"
 #include "util/random.h"
 #include "util/shared_memory.h"
 
 namespace hone {
 namespace {
 
-// What one task's compilers and answers may take, beside another's.
-constexpr size_t kCoresForATask = 4;
-constexpr size_t kBytesForATask = size_t{28} << 30;
+constexpr size_t kCoresForATask = 2;
+constexpr double kShareOfHostMemory = 0.8;
 
 using Machines = std::map<Target, Machine>;
 
@@ -59,16 +62,29 @@ std::vector<Entry> read_entries(const BenchOptions& options, Progress& progress)
   return entries;
 }
 
-// Tasks take turns on the device, and meanwhile the others compile and compute their answers. That
-// would disturb a time that is taken on the host.
-size_t count_jobs(const BenchOptions& options, const std::vector<Entry>& entries) {
-  const bool times_the_host = std::any_of(entries.begin(), entries.end(), [](const Entry& entry) {
-    return entry.task.target == Target::cpu || entry.task.host_in_loop || entry.task.project;
-  });
-  const size_t fitting = times_the_host ? 1
-                                        : std::min(core_count() / kCoresForATask,
-                                                   physical_memory_bytes() / kBytesForATask);
-  return std::clamp<size_t>(options.jobs.value_or(fitting), 1, entries.size());
+// Other tasks would disturb a time that is taken on the host, or outside a worker's turn.
+bool suffers_company(const Entry& entry) {
+  const Task& task = entry.task;
+  return entry.status != kDone ||
+         (task.target == Target::cuda && !task.host_in_loop && !task.allow_prepare &&
+          !task.project && !has_python_reference(task));
+}
+
+// A task needs at most half as much on the GPU as on the host.
+double memory_for_tasks(const Machines& machines) {
+  const double host = kShareOfHostMemory * static_cast<double>(physical_memory_bytes());
+  const auto gpu = machines.find(Target::cuda);
+  if (gpu == machines.end()) return host;
+  return std::min(host, 2 * static_cast<double>(gpu->second.facts().memory_bytes));
+}
+
+// The floors are measured while nothing else touches the device.
+void open_to_all_jobs(Machine& machine, const std::vector<Entry>& entries, Progress& progress) {
+  Ceilings ceilings(machine, progress);
+  for (const Entry& entry : entries) {
+    if (entry.status == kDone) ceilings.floors_us(entry.task);
+  }
+  machine.keep_for_many_workers();
 }
 
 Machines open_machines(const BenchOptions& options, const std::vector<Entry>& entries) {
@@ -102,19 +118,25 @@ void measure(Entry& entry, Machine& machine, std::optional<uint64_t> seed,
 int run_bench(const BenchOptions& options) {
   Progress progress;
   std::vector<Entry> entries = read_entries(options, progress);
-  std::vector<Machines> jobs(count_jobs(options, entries));
-  for (Machines& machines : jobs) machines = open_machines(options, entries);
+  Machines machines = open_machines(options, entries);
   std::optional<BenchFolder> out;
   if (!options.out.empty()) out.emplace(options.out);
+  const bool together = std::all_of(entries.begin(), entries.end(), suffers_company);
+  const size_t jobs = std::clamp<size_t>(
+      options.jobs.value_or(together ? core_count() / kCoresForATask : 1), 1, entries.size());
+  if (together && jobs > 1 && !machines.empty())
+    open_to_all_jobs(machines.at(Target::cuda), entries, progress);
+  Quota memory(memory_for_tasks(machines));
 
   std::atomic<size_t> next = 0;
   std::mutex printing;
-  const auto work = [&](Machines& machines) {
+  const auto work = [&] {
     for (size_t i = next++; i < entries.size(); i = next++) {
       Entry& entry = entries[i];
       progress.set_summary(fmt::format("task {} of {}", i + 1, entries.size()));
       if (entry.status == kDone) {
         survive(entry, progress, [&] {
+          const Quota::Share share(memory, most_exam_bytes(entry.task));
           measure(entry, machines.at(entry.task.target), options.judging.seed, out, progress);
         });
       }
@@ -127,8 +149,8 @@ int run_bench(const BenchOptions& options) {
   };
   {
     std::vector<std::jthread> threads;
-    threads.reserve(jobs.size());
-    for (Machines& machines : jobs) threads.emplace_back(work, std::ref(machines));
+    threads.reserve(jobs);
+    for (size_t job = 0; job < jobs; ++job) threads.emplace_back(work);
   }
 
   OrderedJson results = OrderedJson::array();

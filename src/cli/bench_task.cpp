@@ -31,6 +31,18 @@ Evaluation evaluate_start(Evaluator& evaluator, const Peers& peers) {
   return evaluation;
 }
 
+// A start that is only there to be compared with gets the tuner's checks.
+Peers measure_peers_briefly(Evaluator& evaluator, Progress& progress) {
+  const auto source = starting_kernel(evaluator.task());
+  const Submission start = source ? evaluator.submit(*source) : Submission{};
+  Peers peers = evaluator.measure_peers(std::nullopt);
+  if (!source) return peers;
+  progress.step(evaluator.task().name + ": judging the start");
+  peers.start = evaluator.judge(start, Depth::screen);
+  evaluator.set_start(*peers.start);
+  return peers;
+}
+
 // `task` has one precision.
 std::vector<Evaluation> bench_kernels(const Task& task, Machine& machine, uint64_t seed,
                                       Progress& progress) {
@@ -41,7 +53,8 @@ std::vector<Evaluation> bench_kernels(const Task& task, Machine& machine, uint64
   std::vector<Submission> submissions;
   submissions.reserve(names.size());
   for (const std::string& name : names) submissions.push_back(evaluator->submit(*task.file(name)));
-  const Peers peers = evaluator->measure_peers(starting_kernel(task));
+  const Peers peers = best ? measure_peers_briefly(*evaluator, progress)
+                           : evaluator->measure_peers(starting_kernel(task));
   std::vector<Evaluation> kernels;
   if (!best) kernels.push_back(evaluate_start(*evaluator, peers));
   for (size_t i = 0; i < names.size(); ++i) {

@@ -37,19 +37,28 @@ void raise_open_file_limit() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+double near_timed_bytes(const Budget& budget) {
+  return std::min(budget.most_bytes,
+                  budget.memory_share * static_cast<double>(physical_memory_bytes()));
+}
+
 double bytes_kept_for(const Task& task, const Case& at) {
   return static_cast<double>(total_elements(task, at) * sizeof(double));
 }
 
-void refuse_if_too_large(const Task& task) {
+double bytes_for_timed_cases(const Task& task, size_t precisions) {
   double kept = 0;
   double largest = 0;
   for (const Case& at : task.timed) {
     const auto wide = bytes_kept_for(task, at);
-    kept += wide * Exam::kSamples * static_cast<double>(task.precisions.size());
+    kept += wide * Exam::kSamples * static_cast<double>(precisions);
     largest = std::max(largest, wide);
   }
-  const double needed = kept + 2 * largest;
+  return kept + 2 * largest;
+}
+
+void refuse_if_too_large(const Task& task) {
+  const double needed = bytes_for_timed_cases(task, task.precisions.size());
   const auto present = static_cast<double>(physical_memory_bytes());
   if (needed <= present) return;
   throw MachineError(fmt::format(
@@ -59,6 +68,10 @@ void refuse_if_too_large(const Task& task) {
 }
 
 }  // namespace
+
+double most_exam_bytes(const Task& task) {
+  return bytes_for_timed_cases(task, 1) + near_timed_bytes(kBudgets.front());
+}
 
 Exam::Exam(const Task& task, Machine& machine, uint64_t seed, Rigour rigour)
     : task_(task), code_(task, machine) {
@@ -117,9 +130,7 @@ void Exam::add_questions(size_t precision_index, uint64_t seed, Rigour rigour) {
 
   const auto precisions = static_cast<double>(task_.precisions.size());
   const Deadline deadline(budget.seconds / precisions);
-  double bytes_left = std::min(budget.most_bytes,
-                               budget.memory_share * static_cast<double>(physical_memory_bytes())) /
-                      precisions;
+  double bytes_left = near_timed_bytes(budget) / precisions;
   const double seconds_each =
       timed_watch.seconds() / static_cast<double>(kSamples * task_.timed.size());
   size_t offered = 0;

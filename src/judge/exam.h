@@ -8,6 +8,9 @@ namespace hone {
 // How much time and memory an exam may spend beyond its secret and timed questions.
 enum class Rigour { ordinary, final };
 
+// About the most that an ordinary exam on one precision holds in host memory.
+double most_exam_bytes(const Task& task);
+
 // Everything that kernels are held against. It follows from the task and the seed, and its
 // tolerances are set before the first kernel runs, so nothing a kernel does can move one.
 class Exam {

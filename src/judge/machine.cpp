@@ -118,7 +118,11 @@ std::unique_ptr<WorkerProcess> Machine::start(const Command& command, const Iden
     const Stage stage("starting workers");
     worker->require(identify);
   }
-  worker->hold(turn ? std::move(*turn) : wait_for_turn());
+  if (kept_) {
+    worker->take_turns_by(turn_among_workers_);
+  } else {
+    worker->hold(turn ? std::move(*turn) : wait_for_turn());
+  }
   return worker;
 }
 
@@ -126,10 +130,9 @@ std::unique_ptr<WorkerProcess> Machine::open(const Command& command) {
   auto worker = start(command, {target_});
   const Stage stage("opening the device");
   const DeviceFacts opened = worker->require(open_).facts;
-  if (!facts_.timer.empty() && opened.timer != facts_.timer) {
+  if (facts_.timer.empty()) facts_ = opened;
+  if (opened.timer != facts_.timer)
     throw MachineError("CUPTI works only at times here; pass --timer events");
-  }
-  facts_ = opened;
   return worker;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 
 #include "compile/builder.h"
@@ -10,7 +11,7 @@ namespace hone {
 enum class GpuTimer { cupti, events };
 constexpr EnumNames<GpuTimer, 2> kGpuTimerNames{{"cupti", "events"}};
 
-// The device that a target runs on here, and the compilers for it.
+// The device that a target runs on here, and the compilers for it. Threads may share it.
 class Machine {
  public:
   // Throws a MachineError if this machine cannot run the target.
@@ -40,6 +41,10 @@ class Machine {
                                      std::vector<fs::path> writable) const;
   FileLock wait_for_turn();
 
+  // Keeps the GPU from other processes from now on. This one's workers then open it and copy side
+  // by side, and take turns only to run kernels. No sanitizer, program or PyTorch may follow.
+  void keep_for_many_workers() { kept_ = wait_for_turn(); }
+
  private:
   void prove();
   std::unique_ptr<WorkerProcess> start(const Command& command, const Identify& identify);
@@ -49,7 +54,9 @@ class Machine {
   DeviceFacts facts_;
   std::unique_ptr<Builder> builder_;
   Open open_;
-  bool said_waiting_ = false;
+  std::atomic<bool> said_waiting_ = false;
+  std::optional<FileLock> kept_;
+  std::mutex turn_among_workers_;
 };
 
 }  // namespace hone

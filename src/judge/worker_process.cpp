@@ -28,7 +28,33 @@ WorkerProcess::WorkerProcess(std::pair<Channel, UniqueFd> ends, const Command& c
 
 Outcome<Reply> WorkerProcess::ask(const Request& request, double limit_seconds,
                                   const std::vector<int>& attached) {
-  if (!channel_.send(encode(request), attached)) return tl::unexpected(explain_death());
+  if (turn_ == nullptr) return exchange(encode(request), limit_seconds, attached);
+  if (const auto* execute = std::get_if<Execute>(&request))
+    return execute_in_turn(*execute, limit_seconds, attached);
+  // A library runs kernels while it is set up, and may time them to choose one.
+  const auto* bind = std::get_if<Bind>(&request);
+  std::unique_lock<std::mutex> turn;
+  if (bind != nullptr && bind->launch == Launch::graph_or_direct) turn = wait_for_turn();
+  return exchange(encode(request), limit_seconds, attached);
+}
+
+Outcome<Reply> WorkerProcess::execute_in_turn(Execute request, double limit_seconds,
+                                              const std::vector<int>& attached) {
+  constexpr const char* kGoOn = "go on";
+  request.pauses = true;
+  auto reply = exchange(encode(request), limit_seconds, attached);
+  if (reply) {
+    const auto turn = wait_for_turn();
+    reply = exchange(kGoOn, limit_seconds);
+  }
+  return reply ? exchange(kGoOn, limit_seconds) : reply;
+}
+
+std::unique_lock<std::mutex> WorkerProcess::wait_for_turn() { return std::unique_lock(*turn_); }
+
+Outcome<Reply> WorkerProcess::exchange(const std::string& text, double limit_seconds,
+                                       const std::vector<int>& attached) {
+  if (!channel_.send(text, attached)) return tl::unexpected(explain_death());
   if (!process_.wait_until_readable(channel_.descriptor(), Deadline(limit_seconds))) {
     process_.wait_until_ended(Deadline(0));
     return reject(Status::timeout,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 
 #include "judge/verdict.h"
@@ -27,12 +28,20 @@ class WorkerProcess {
 
   // Keeps the lock until the process is gone.
   void hold(FileLock lock) { lock_ = std::move(lock); }
+  // For a worker beside others on one GPU: it runs kernels only while it has this locked.
+  void take_turns_by(std::mutex& turn) { turn_ = &turn; }
 
  private:
   WorkerProcess(std::pair<Channel, UniqueFd> ends, const Command& command);
+  Outcome<Reply> exchange(const std::string& text, double limit_seconds,
+                          const std::vector<int>& attached = {});
+  Outcome<Reply> execute_in_turn(Execute request, double limit_seconds,
+                                 const std::vector<int>& attached);
+  std::unique_lock<std::mutex> wait_for_turn();
   Rejection explain_death();
 
   std::optional<FileLock> lock_;
+  std::mutex* turn_ = nullptr;
   Channel channel_;
   Process process_;
 };

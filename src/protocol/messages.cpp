@@ -14,7 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Identify, target, sanitized)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Open, cupti_library, evict_library, confinement)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bind, library, slots, launch, may_use_libraries)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Call, input_set, poison, keep_at)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Execute, calls, timed, retain, keep_fastest_at)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Execute, calls, timed, retain, keep_fastest_at, pauses)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Operand, memory, bits, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invoke, library, operands)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelRun, name, launches, us, blocks, threads, registers,

@@ -91,6 +91,9 @@ struct Execute {
   bool timed = false;
   bool retain = true;  // the attached memory will come again, so keep it mapped and uploaded
   std::optional<uint64_t> keep_fastest_at = {};  // for the outputs of the first call of least time
+  // Before the first call and after the last, the worker sends an empty reply and waits for a
+  // packet. Between those it runs kernels, and outside them it only copies to and from the host.
+  bool pauses = false;
 };
 
 // An argument of task code: a place in attached memory, else `text` if not empty, else `bits`.

@@ -36,6 +36,8 @@ class Device {
   virtual DeviceFacts facts() const = 0;
   virtual void open(const Open& request) = 0;
   virtual void bind(const Bind& request) = 0;
+  // Does ahead what a call would do to bring these inputs to the device.
+  virtual void receive(const SharedMemory& /*inputs*/) {}
   // One call of the bound kernel. Returns microseconds if `request.timed`.
   virtual double call(const Execute& request, const Call& call, const SharedMemory& inputs) = 0;
   // Names the memory that outputs go to for the rest of this process's life.

@@ -24,6 +24,8 @@ namespace {
 
 class Server {
  public:
+  explicit Server(const Channel& channel) : channel_(channel) {}
+
   Reply answer(Packet packet) {
     Reply reply;
     try {
@@ -81,16 +83,21 @@ class Server {
       if (request.retain) retained_.emplace(memory->identity(), memory);
     }
     if (request.retain) device_->keep_delivering_to(*attached_.back());
+    if (request.pauses) {
+      for (const Call& call : request.calls) device_->receive(*attached_.at(call.input_set));
+      pause();
+    }
     Reply reply;
     std::byte* outputs = attached_.back()->data();
     double least = INFINITY;
     for (const Call& call : request.calls) {
       const double microseconds = device_->call(request, call, *attached_.at(call.input_set));
-      if (call.keep_at) device_->deliver(outputs + *call.keep_at);
       if (request.keep_fastest_at && microseconds < least) {
         least = microseconds;
         device_->deliver_for_now(outputs + *request.keep_fastest_at);
       }
+      if (request.pauses && &call == &request.calls.back()) pause();
+      if (call.keep_at) device_->deliver(outputs + *call.keep_at);
       reply.microseconds.push_back(microseconds);
     }
     device_->end_request();
@@ -115,6 +122,11 @@ class Server {
     return {.complaint = complaint == nullptr ? "" : shorten(complaint, 1000)};
   }
 
+  void pause() const {
+    if (!channel_.send(encode(Reply{})) || !channel_.receive()) _exit(0);
+  }
+
+  const Channel& channel_;
   std::unique_ptr<Device> device_;
   bool sanitized_ = false;
   bool may_use_libraries_ = true;
@@ -144,7 +156,7 @@ int main(int argument_count, char** arguments) {
   fcntl(hone::kHandedDescriptor, F_SETFD, FD_CLOEXEC);
 
   const hone::Channel channel{hone::UniqueFd(hone::kHandedDescriptor)};
-  hone::worker::Server server;
+  hone::worker::Server server(channel);
   while (auto packet = channel.receive()) {
     if (!channel.send(encode(server.answer(std::move(*packet))))) break;
   }

@@ -49,6 +49,26 @@ TEST(Bench, AlsoTimesTheListedKernelsAndTheVendorInTf32) {
   EXPECT_THAT(run_hone({"bench", folder.path()}).err, HasSubstr("awake.cpp"));
 }
 
+TEST(Bench, WorkersSideBySideGiveTheSameVerdicts) {
+  const Task task = load_task("tests/data/sleepy");
+  const std::string right = replace_all(task.files.at("kernel.cpp"), "kNap = 3000", "kNap = 0");
+  Machine machine(Target::cpu);
+  machine.keep_for_many_workers();
+  const auto idle = machine.open_worker();  // which would otherwise keep the others waiting
+  const auto verdict_on = [&](const std::string& source) {
+    return std::async(std::launch::async, [&task, &machine, source] {
+      Progress progress;
+      Judge judge(task, machine, progress, test_seed());
+      return judge.judge(judge.submit(source));
+    });
+  };
+  auto crashing = verdict_on(replace_all(right, "= x[", "= (__builtin_trap(), 1) * x["));
+  auto wrong = verdict_on(replace_all(right, "= x[", "= 2 * x["));
+  EXPECT_TRUE(passes(verdict_on(right).get()));
+  EXPECT_EQ(crashing.get().status, Status::crash);
+  EXPECT_EQ(wrong.get().status, Status::wrong);
+}
+
 // "quick" has a best kernel and a vendor, "plain" neither, "unreadable" a misspelt key, and
 // "unbuildable" a reference that does not compile.
 class BenchSuite : public testing::Test {

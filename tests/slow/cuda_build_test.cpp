@@ -1,9 +1,12 @@
 // What can be known about CUDA code without a GPU.
 
+#include <fmt/format.h>
+
 #include "compile/diagnostics.h"
 #include "compile/standalone.h"
 #include "support/support.h"
 #include "task/task_folder.h"
+#include "util/text.h"
 
 namespace hone::test {
 namespace {
@@ -28,37 +31,67 @@ class CudaBuild : public testing::Test {
   std::optional<Builder> builder_;
 };
 
-TEST_F(CudaBuild, EveryShippedFileBuildsThroughItsInterface) {
+using Builds = std::map<std::string, std::shared_future<Build>>;  // by what they are of
+
+void expect_all_succeed(const Builds& builds) {
+  ASSERT_FALSE(builds.empty());
+  for (const auto& [name, one] : builds)
+    EXPECT_TRUE(one.get().succeeded()) << name << "\n" << one.get().log;
+}
+
+// A best kernel in each precision that it serves. To spare time, any other file in the last.
+std::vector<ElementType> precisions_to_build(const Task& task, const std::string& file) {
+  if (!file.starts_with("best.")) return {task.precisions.back()};
+  std::vector<ElementType> served = task.precisions;
+  std::erase_if(served, [&](ElementType precision) {
+    const std::string own = fmt::format("best.{}.cu", kTypeNames[precision]);
+    return file != (task.file(own) != nullptr ? own : "best.cu");
+  });
+  return served;
+}
+
+// This stands in for scripts/lint, which would compile them all a second time.
+TEST_F(CudaBuild, EveryShippedFileBuildsThroughItsInterfaceWithoutAWarning) {
+  Builds builds;
   for (const fs::path& folder : find_tasks("tasks")) {
     const Task task = load_task(folder);
-    std::vector<std::shared_future<Build>> builds;
     for (const auto& [name, source] : task.files) {
       if (!name.ends_with(".cu")) continue;
       const Author author = name.starts_with("vendor.") ? Author::vendor : Author::candidate;
-      builds.push_back(
-          builder().start(kernel_recipe(task, source, task.precisions.front(), author).value()));
+      for (const ElementType precision : precisions_to_build(task, name)) {
+        Recipe recipe = kernel_recipe(task, source, precision, author).value();
+        recipe.flags.insert(recipe.flags.end(),
+                            {"-Werror=all-warnings", "-Xcompiler=-Wall,-Wextra,-Werror"});
+        builds[fmt::format("{} in {}", (folder / name).string(), kTypeNames[precision])] =
+            builder().start(recipe);
+      }
     }
     if (task.target == Target::cuda && reference_uses_for_each(task)) {
-      builds.push_back(builder().start(
-          task_code_recipe(task, Function::reference, ElementType::f64, Language::cuda)));
+      builds[folder / task.reference_file] = builder().start(
+          task_code_recipe(task, Function::reference, ElementType::f64, Language::cuda));
     }
-    for (const auto& one : builds) EXPECT_TRUE(one.get().succeeded()) << folder << one.get().log;
   }
+  expect_all_succeed(builds);
+}
+
+bool may_need_hopper(const std::string& source) {
+  return contains(source, "asm") || contains(source, "__CUDA_ARCH") || contains(source, "cluster");
 }
 
 TEST_F(CudaBuild, EveryBestKernelHasAWayWithoutHopper) {
   Builder ampere(builder().toolchain(), "80", cache_folder() / "builds", builder().protections());
-  std::map<fs::path, std::shared_future<Build>> builds;
+  Builds builds;
   for (const fs::path& folder : find_tasks("tasks")) {
     const Task task = load_task(folder);
-    const std::string* best = task.file("best.cu");
-    if (best == nullptr) continue;
-    builds[folder] = ampere.start(
-        kernel_recipe(task, *best, task.precisions.front(), Author::candidate).value());
+    for (const auto& [name, source] : task.files) {
+      if (!name.starts_with("best.") || !name.ends_with(".cu") || !may_need_hopper(source))
+        continue;
+      builds[folder / name] = ampere.start(
+          kernel_recipe(task, source, precisions_to_build(task, name).at(0), Author::candidate)
+              .value());
+    }
   }
-  ASSERT_FALSE(builds.empty());
-  for (const auto& [folder, one] : builds)
-    EXPECT_TRUE(one.get().succeeded()) << folder << one.get().log;
+  expect_all_succeed(builds);
 }
 
 TEST_F(CudaBuild, ReportsRegistersAndUsesTheCardsOwnTarget) {

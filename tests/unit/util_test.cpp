@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "support/support.h"
+#include "util/quota.h"
 #include "util/text.h"
 
 namespace hone::test {
@@ -26,6 +27,27 @@ TEST(Process, WhatAChildLeavesRunningIsKilled) {
       run_command({{"sh", "-c", "(sleep 0.3; touch late) &"}, folder.path()}, 10).succeeded());
   std::this_thread::sleep_for(std::chrono::milliseconds(600));
   EXPECT_FALSE(fs::exists(folder.path() / "late"));
+}
+
+TEST(SharedMemory, ALargeOneStartsAsZerosAndIsSeenWholeThroughItsDescriptor) {
+  const SharedMemory own((size_t{21} << 20) + 5);
+  const SharedMemory other{UniqueFd(dup(own.descriptor()))};
+  const auto count_of = [&](std::byte value) {
+    return static_cast<size_t>(std::count(other.data(), other.data() + other.size(), value));
+  };
+  EXPECT_EQ(count_of(std::byte{0}), own.size());
+  own.fill(std::byte{7}, own.size());
+  EXPECT_EQ(count_of(std::byte{7}), own.size());
+}
+
+TEST(Quota, AShareWaitsForRoomAndOneAboveTheWholeGoesAlone) {
+  Quota quota(10);
+  std::optional<Quota::Share> first(std::in_place, quota, 6);
+  { const Quota::Share beside(quota, 4); }
+  auto large = std::async(std::launch::async, [&] { const Quota::Share share(quota, 50); });
+  EXPECT_EQ(large.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
+  first.reset();
+  EXPECT_EQ(large.wait_for(std::chrono::seconds(60)), std::future_status::ready);
 }
 
 TEST(Text, ForeignTextStaysText) {

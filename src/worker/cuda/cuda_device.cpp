@@ -94,6 +94,11 @@ class CudaDevice : public Device {
     synchronize();
   }
 
+  void receive(const SharedMemory& inputs) override {
+    upload(inputs);
+    synchronize();
+  }
+
   double call(const Execute& request, const Call& call, const SharedMemory& inputs) override {
     fill_buffers(inputs, call.poison);
     if (!request.retain) {
