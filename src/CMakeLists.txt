@@ -8,6 +8,8 @@ endfunction()
 hone_library(util hone_headers Threads::Threads)
 target_include_directories(hone_util PUBLIC .)
 hone_library(task hone_util)
+# Every tensor passes through its loops, which -O2 leaves scalar.
+set_source_files_properties(task/element_type.cpp PROPERTIES COMPILE_OPTIONS -O3)
 hone_library(compile hone_task)
 hone_library(protocol hone_compile)
 hone_library(judge hone_protocol)

@@ -20,7 +20,6 @@
 namespace hone {
 namespace {
 
-constexpr size_t kCoresForATask = 2;
 constexpr double kShareOfHostMemory = 0.8;
 
 using Machines = std::map<Target, Machine>;
@@ -122,8 +121,8 @@ int run_bench(const BenchOptions& options) {
   std::optional<BenchFolder> out;
   if (!options.out.empty()) out.emplace(options.out);
   const bool together = std::all_of(entries.begin(), entries.end(), suffers_company);
-  const size_t jobs = std::clamp<size_t>(
-      options.jobs.value_or(together ? core_count() / kCoresForATask : 1), 1, entries.size());
+  const size_t jobs =
+      std::clamp<size_t>(options.jobs.value_or(together ? core_count() : 1), 1, entries.size());
   if (together && jobs > 1 && !machines.empty())
     open_to_all_jobs(machines.at(Target::cuda), entries, progress);
   Quota memory(memory_for_tasks(machines));

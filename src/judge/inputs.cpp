@@ -218,14 +218,15 @@ void nudge(const Task& task, const Case& at, const Array& array, std::byte* data
                  : argument.float_range.value_or(Interval<double>{-INFINITY, INFINITY});
   const double extent = std::max(std::abs(range.low), std::abs(range.high));
   const double least = scale == NudgeScale::value ? 0 : std::isfinite(extent) ? extent : 1;
+  const uint64_t key = Random(seed).next();
   for_each_chunk(array.count, kChunkElements, [&](size_t first, size_t count) {
     std::array<double, kChunkElements> chunk;
     load_values(array.type, data + array.offset_of(first), count, chunk.data());
     for (double& value : std::span(chunk.data(), count)) {
       if (!std::isfinite(value) || value == 0 || (structured && value == std::floor(value)))
         continue;
-      Random random(derive_seed(seed, std::bit_cast<uint64_t>(std::abs(value))));
-      const double step = (random.below(2) == 0 ? -share : share) * (1 + random.uniform()) / 2;
+      const double drawn = Random(key ^ std::bit_cast<uint64_t>(std::abs(value))).uniform() - 0.5;
+      const double step = share * (drawn + std::copysign(0.5, drawn));
       value = std::clamp(value + step * std::copysign(std::max(std::abs(value), least), value),
                          range.low, range.high);
     }

@@ -1,11 +1,13 @@
 #include "judge/leeway.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 
 #include "judge/inputs.h"
 #include "task/case.h"
+#include "util/parallel.h"
 #include "util/random.h"
 
 namespace hone {
@@ -35,12 +37,24 @@ struct Values {
   }
   size_t size() const { return tensors.layout.arrays[output].count; }
 
+  // Up to kChunkElements of them.
+  void load(size_t first, size_t count, double* to) const {
+    const Array& array = tensors.layout.arrays[output];
+    load_values(array.type, tensors.data() + array.offset_of(first), count, to);
+  }
+
   double rms() const {
-    double squares = 0;
-    for (size_t i = 0; i < size(); ++i) {
-      if (const double value = (*this)[i]; std::isfinite(value)) squares += value * value;
-    }
-    return std::sqrt(squares / static_cast<double>(std::max<size_t>(size(), 1)));
+    std::vector<double> squares(size() / kChunkElements + 1);
+    for_each_chunk(size(), kChunkElements, [&](size_t first, size_t count) {
+      std::array<double, kChunkElements> values;
+      load(first, count, values.data());
+      double sum = 0;
+      for (size_t i = 0; i < count; ++i)
+        sum += std::isfinite(values[i]) ? values[i] * values[i] : 0;
+      squares[first / kChunkElements] = sum;
+    });
+    return std::sqrt(std::accumulate(squares.begin(), squares.end(), 0.0) /
+                     static_cast<double>(std::max<size_t>(size(), 1)));
   }
 };
 
@@ -89,20 +103,32 @@ bool shows_jump(Values centre, Values ahead, Values behind, Values far_ahead,
   return false;
 }
 
+// Those towards either of two opposite nudges.
 void add_jumps(Values centre, Values ahead, Values behind, double share,
                std::map<size_t, Leeway>& found) {
   const double scale = centre.rms();
-  for (size_t i = 0; i < centre.size(); ++i) {
-    const double from = centre[i];
-    const double to = ahead[i];
-    if (!jumped(from, to, behind[i])) continue;
+  std::mutex mutex;
+  const auto add = [&](size_t index, double from, double to) {
     // The far side was computed from nudged inputs.
     const double slack =
         is_whole(to) ? 0 : std::min(std::abs(to - from) / 4, 16 * share * (std::abs(to) + scale));
-    Leeway& leeway = found.try_emplace(i, Leeway{i, from, from}).first->second;
+    const std::lock_guard lock(mutex);
+    Leeway& leeway = found.try_emplace(index, Leeway{index, from, from}).first->second;
     leeway.low = std::min(leeway.low, to - slack);
     leeway.high = std::max(leeway.high, to + slack);
-  }
+  };
+  for_each_chunk(centre.size(), kChunkElements, [&](size_t first, size_t count) {
+    std::array<double, kChunkElements> from;
+    std::array<double, kChunkElements> one_way;
+    std::array<double, kChunkElements> other_way;
+    centre.load(first, count, from.data());
+    ahead.load(first, count, one_way.data());
+    behind.load(first, count, other_way.data());
+    for (size_t i = 0; i < count; ++i) {
+      if (jumped(from[i], one_way[i], other_way[i])) add(first + i, from[i], one_way[i]);
+      if (jumped(from[i], other_way[i], one_way[i])) add(first + i, from[i], other_way[i]);
+    }
+  });
 }
 
 // A whole number that moves both ways, or by several, may sum many jumps, and a few nudges only
@@ -194,7 +220,6 @@ std::vector<std::vector<Leeway>> JumpFinder::leeway(const Case& at, ElementType 
       for (size_t i = 0; i < found.size(); ++i) {
         if (!jumping_.contains(oracle.layout.arrays[i].argument)) continue;
         add_jumps({oracle, i}, {ahead, i}, {behind, i}, share, found[i]);
-        add_jumps({oracle, i}, {behind, i}, {ahead, i}, share, found[i]);
       }
     }
     return found;

@@ -185,12 +185,13 @@ Tensors TaskCode::run_reference(const Case& at, ElementType real, const Tensors&
 
 Tensors TaskCode::run_reference_as_built(const Case& at, ElementType real, const Tensors& inputs) {
   Tensors outputs(Layout(task_, at, real, Side::outputs));
-  outputs.memory.fill(std::byte{kPoison}, outputs.layout.bytes);
   if (has_python_reference(task_)) {
+    outputs.memory.fill(std::byte{kPoison}, outputs.layout.bytes);
     python().run(at, real, inputs, outputs);
   } else if (reference_language_ == Language::cuda) {
     run_reference_on_device(at, real, inputs, outputs);
   } else {
+    outputs.memory.fill(std::byte{kPoison}, outputs.layout.bytes);
     for (const Array& output : outputs.layout.arrays) {
       const Array* input = inputs.layout.find(output.argument);
       if (input != nullptr) convert_array(*input, inputs.data(), output, outputs.data());

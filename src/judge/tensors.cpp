@@ -40,6 +40,10 @@ void convert_array(const Array& from, const std::byte* from_data, const Array& t
                   count * size_of(to.type));
       return;
     }
+    if (to.type == ElementType::f64) {
+      return load_values(from.type, from_data + from.offset_of(first), count,
+                         reinterpret_cast<double*>(to_data + to.offset_of(first)));
+    }
     std::array<double, kChunkElements> values;
     load_values(from.type, from_data + from.offset_of(first), count, values.data());
     store_values(to.type, values.data(), count, to_data + to.offset_of(first));

@@ -14,6 +14,7 @@ constexpr double kReferenceMultiple = 3;
 constexpr double kElementMultiple = 8;
 constexpr double kExcessMultiple = 4;
 constexpr double kSteadyRatio = 1.25;
+constexpr double kFitsAnyStorage = 65504;
 // A kernel rounds many times, and a nudge once.
 constexpr double kSensitivityMultiple = 32;
 // In f64 the oracle is the reference, so its error is estimated from f32's, by the ratio of the
@@ -57,9 +58,11 @@ struct Distance {
   }
 };
 
+// The other array is first rounded to `held_as`.
 template <typename ErrorOf>
 Distance measure(ElementType storage, const Array& other, const std::byte* other_data,
-                 const Array& oracle, const std::byte* oracle_data, const ErrorOf& error_of) {
+                 ElementType held_as, const Array& oracle, const std::byte* oracle_data,
+                 const ErrorOf& error_of) {
   const double rounding = floor_of(storage);
   Distance total;
   std::mutex mutex;
@@ -67,6 +70,11 @@ Distance measure(ElementType storage, const Array& other, const std::byte* other
     std::array<double, kChunkElements> values;
     std::array<double, kChunkElements> exact;
     load_values(other.type, other_data + other.offset_of(first), count, values.data());
+    if (size_of(held_as) < size_of(other.type)) {
+      auto* scratch = reinterpret_cast<std::byte*>(exact.data());
+      store_values(held_as, values.data(), count, scratch);
+      load_values(held_as, scratch, count, values.data());
+    }
     load_values(oracle.type, oracle_data + oracle.offset_of(first), count, exact.data());
     Distance part;
     for (size_t i = 0; i < count; ++i) {
@@ -88,13 +96,13 @@ Distance measure(ElementType storage, const Array& other, const std::byte* other
 
 void Calibration::add(const Array& reference, const std::byte* reference_data, const Array& oracle,
                       const std::byte* oracle_data) {
-  const bool narrow = is_16_bit(storage_);
-  const Distance distance = measure(
-      storage_, reference, reference_data, oracle, oracle_data, [&](double value, double exact) {
-        return storage_ == ElementType::f64
-                   ? std::abs(value - static_cast<float>(exact)) * kF64ErrorPerF32Error
-                   : std::abs((narrow ? round_to(storage_, value) : value) - exact);
-      });
+  const Distance distance =
+      measure(storage_, reference, reference_data, storage_, oracle, oracle_data,
+              [&](double value, double exact) {
+                return storage_ == ElementType::f64
+                           ? std::abs(value - static_cast<float>(exact)) * kF64ErrorPerF32Error
+                           : std::abs(value - exact);
+              });
   ++samples_;
   count_ += distance.count;
   value_squares_ += distance.value_squares;
@@ -105,10 +113,12 @@ void Calibration::add(const Array& reference, const std::byte* reference_data, c
 
 void Calibration::add_sensitivity(const Array& oracle, const std::byte* oracle_data,
                                   const std::byte* nudged_data) {
-  const Distance distance =
-      measure(storage_, oracle, nudged_data, oracle, oracle_data, [&](double value, double exact) {
-        return std::isfinite(round_to(storage_, exact)) ? std::abs(value - exact) : INFINITY;
-      });
+  const Distance distance = measure(storage_, oracle, nudged_data, oracle.type, oracle, oracle_data,
+                                    [&](double value, double exact) {
+                                      const bool fits = std::abs(exact) < kFitsAnyStorage ||
+                                                        std::isfinite(round_to(storage_, exact));
+                                      return fits ? std::abs(value - exact) : INFINITY;
+                                    });
   sensitivity_ = {std::max(sensitivity_.rms, distance.rms()),
                   std::max(sensitivity_.excess, distance.largest_excess)};
 }

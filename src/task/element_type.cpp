@@ -14,7 +14,8 @@ struct BFloat16 {
 
   explicit BFloat16(double value) {
     const auto wide = std::bit_cast<uint32_t>(static_cast<float>(value));
-    bits = std::isnan(value) ? 0x7FC0 : (wide + 0x7FFF + (wide >> 16 & 1)) >> 16;
+    const bool is_nan = (wide & 0x7FFFFFFF) > 0x7F800000;  // in this form, loops over it vectorise
+    bits = is_nan ? 0x7FC0 : (wide + 0x7FFF + (wide >> 16 & 1)) >> 16;
   }
   explicit operator double() const { return std::bit_cast<float>(uint32_t{bits} << 16); }
 };

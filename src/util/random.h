@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstdint>
-#include <numbers>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -32,14 +31,7 @@ class Random {
 
   double uniform() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
-  double normal() {
-    has_spare_ = !has_spare_;
-    if (!has_spare_) return spare_;
-    const double radius = std::sqrt(-2 * std::log(1 - uniform()));
-    const double angle = 2 * std::numbers::pi * uniform();
-    spare_ = radius * std::sin(angle);
-    return radius * std::cos(angle);
-  }
+  double normal();
 
   template <typename T>
   const T& pick(const std::vector<T>& choices) {
@@ -64,8 +56,6 @@ class Random {
 
  private:
   uint64_t state_;
-  double spare_ = 0;
-  bool has_spare_ = false;
 };
 
 // The seed of an independent stream.

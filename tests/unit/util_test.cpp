@@ -2,6 +2,7 @@
 
 #include "support/support.h"
 #include "util/quota.h"
+#include "util/random.h"
 #include "util/text.h"
 
 namespace hone::test {
@@ -38,6 +39,21 @@ TEST(SharedMemory, ALargeOneStartsAsZerosAndIsSeenWholeThroughItsDescriptor) {
   EXPECT_EQ(count_of(std::byte{0}), own.size());
   own.fill(std::byte{7}, own.size());
   EXPECT_EQ(count_of(std::byte{7}), own.size());
+}
+
+TEST(Random, NormalValuesFollowTheBellIntoItsTails) {
+  constexpr int kDraws = 4'000'000;
+  Random random(test_seed());
+  std::vector<double> values(kDraws);
+  for (double& value : values) value = random.normal();
+  for (const double edge : {-4.0, -3.5, -2.0, -0.7, 0.0, 0.1, 1.0, 3.0, 3.7, 4.0}) {
+    const double share = std::erfc(edge / std::sqrt(2.0)) / 2;
+    const auto above =
+        std::count_if(values.begin(), values.end(), [&](double x) { return x > edge; });
+    EXPECT_NEAR(static_cast<double>(above), kDraws * share,
+                5 * std::sqrt(kDraws * share * (1 - share)))
+        << edge;
+  }
 }
 
 TEST(Quota, AShareWaitsForRoomAndOneAboveTheWholeGoesAlone) {

@@ -81,11 +81,8 @@ class CudaDevice : public Device {
     if (launch_ == Launch::graph_on_new_stream) check(driver().cuStreamCreate(&stream, 0));
     kernel_->set_stream(stream);
     kernel_->prepare();
-    if (launch_ == Launch::graph_or_direct) {
-      capture_if_possible(stream);
-    } else if (launch_ != Launch::direct) {
-      capture_strictly(stream);
-    }
+    awaits_capture_ = launch_ == Launch::graph_or_direct;
+    if (launch_ != Launch::graph_or_direct && launch_ != Launch::direct) capture_strictly(stream);
     if (launch_ != Launch::graph_or_direct) {
       require_no_stray_thread();
       require_cache_as_found();
@@ -100,6 +97,10 @@ class CudaDevice : public Device {
   }
 
   double call(const Execute& request, const Call& call, const SharedMemory& inputs) override {
+    if (std::exchange(awaits_capture_, false)) {
+      fill_buffers(inputs, call.poison);
+      capture_if_possible();
+    }
     fill_buffers(inputs, call.poison);
     if (!request.retain) {
       synchronize();
@@ -220,19 +221,18 @@ class CudaDevice : public Device {
     }
   }
 
-  void capture_if_possible(CUstream stream) {
-    // A library loads its kernels and allocates on first use, which capture forbids.
-    for (const auto& buffer : buffers_) {
-      if (buffer) buffer->clear();
-    }
+  // A library loads its kernels and allocates on first use, which capture forbids. That use needs
+  // real inputs: zeros are no valid sparse matrix.
+  void capture_if_possible() {
     check_launch(kernel_->run());
     synchronize();
     try {
-      graph_.emplace(*kernel_, stream);
+      graph_.emplace(*kernel_, work_stream());
       if (graph_->empty()) graph_.reset();
     } catch (const Rejected&) {
       graph_.reset();
     }
+    if (graph_) graph_->instantiate();
   }
 
   CUdeviceptr upload(const SharedMemory& inputs) {
@@ -276,6 +276,7 @@ class CudaDevice : public Device {
   size_t persisting_bytes_ = 0;                          // as the context began
 
   Launch launch_ = Launch::graph;
+  bool awaits_capture_ = false;
   std::optional<Kernel> kernel_;
   std::optional<Graph> graph_;
   std::optional<PlainBuffer> held_;  // outputs on their way to `held_for_`

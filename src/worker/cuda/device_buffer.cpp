@@ -103,8 +103,6 @@ void GuardedBuffer::poison(uint8_t value) const {
   fill(writable() + slot_.bytes, value, padded - slot_.bytes);
 }
 
-void GuardedBuffer::clear() const { fill(writable(), 0, slot_.bytes); }
-
 void GuardedBuffer::check_slack(uint8_t poison) const {
   std::array<std::byte, kFrontSlackBytes> front{};
   std::array<std::byte, kArrayAlignment> back{};

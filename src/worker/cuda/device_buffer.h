@@ -22,7 +22,6 @@ class GuardedBuffer {
 
   // Poisons the slack, and the array too unless an input is about to overwrite it.
   void poison(uint8_t value) const;
-  void clear() const;
   void check_slack(uint8_t poison) const;
 
  private:
