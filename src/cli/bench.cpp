@@ -83,7 +83,7 @@ void open_to_all_jobs(Machine& machine, const std::vector<Entry>& entries, Progr
   for (const Entry& entry : entries) {
     if (entry.status == kDone) ceilings.floors_us(entry.task);
   }
-  machine.keep_for_many_workers();
+  if (machine.facts().takes_many_contexts) machine.keep_for_many_workers();
 }
 
 Machines open_machines(const BenchOptions& options, const std::vector<Entry>& entries) {

@@ -8,7 +8,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rejection, status, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceFacts, name, uuid, timer, capability, driver_version,
                                    multiprocessors, threads_per_multiprocessor,
                                    shared_bytes_per_multiprocessor, shared_bytes_per_block,
-                                   l2_bytes, memory_bytes)
+                                   l2_bytes, memory_bytes, takes_many_contexts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slot, name, role, bits, bytes, input_offset, output_offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Identify, target, sanitized)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Open, cupti_library, evict_library, confinement)

@@ -35,6 +35,7 @@ struct DeviceFacts {
   int shared_bytes_per_block = 0;
   int l2_bytes = 0;
   uint64_t memory_bytes = 0;
+  bool takes_many_contexts = false;  // a GPU in exclusive mode does not
 };
 
 // One argument of the function to call.

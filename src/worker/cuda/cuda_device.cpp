@@ -44,6 +44,7 @@ DeviceFacts read_facts(CUdevice device) {
   size_t memory_bytes = 0;
   driver().cuDeviceTotalMem(&memory_bytes, device);
   facts.memory_bytes = memory_bytes;
+  facts.takes_many_contexts = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_MODE) == CU_COMPUTEMODE_DEFAULT;
   return facts;
 }
 
