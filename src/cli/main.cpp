@@ -5,6 +5,8 @@
 #include <iostream>
 
 #include "cli/commands.h"
+#include "cli/completion.h"
+#include "cli/report.h"
 #include "util/process.h"
 #include "util/stages.h"
 #include "util/text.h"
@@ -270,6 +272,23 @@ CLI::App* add_export(CLI::App& app, ExportOptions& options) {
   return command;
 }
 
+CLI::App* add_report(CLI::App& app, ReportOptions& options) {
+  CLI::App* command = app.add_subcommand("report", "Write a run's or a bench's page, as HTML");
+  command->footer("Example: hone report runs/matmul");
+  command->add_option("folder", options.folder, "The --out of a run or a bench")->required();
+  command->add_option("--out", options.out, "Where to write it [report.html in the folder]");
+  return command;
+}
+
+CLI::App* add_completion(CLI::App& app, std::string& shell) {
+  CLI::App* command = app.add_subcommand("completion", "Print a shell's completion script");
+  command->footer("Example: source <(hone completion bash)");
+  command->add_option("shell", shell, "Its name")
+      ->required()
+      ->check(CLI::IsMember({"bash", "zsh", "fish"}));
+  return command;
+}
+
 int dispatch(int argument_count, char** arguments) {
   CLI::App app("Makes CUDA and CPU kernels faster, with evidence that they are right and faster.",
                "hone");
@@ -293,11 +312,17 @@ int dispatch(int argument_count, char** arguments) {
   const CLI::App* export_command = add_export(app, exported);
   CLI::App* doctor_command = app.add_subcommand(
       "doctor", "Show the toolchain, the GPU, its measured ceilings and what is missing");
+  doctor_command->footer("Example: hone doctor --json > card.json");
   add_json_flag(*doctor_command, doctor_json);
   std::string mcp_config;
   CLI::App* mcp_command = app.add_subcommand(
       "mcp", "Serve hone's commands to a coding agent, over standard input and output");
+  mcp_command->footer("Example: hone mcp --config hone.toml");
   mcp_command->add_option("--config", mcp_config, "Settings for the searches that it starts");
+  ReportOptions report;
+  const CLI::App* report_command = add_report(app, report);
+  std::string shell;
+  const CLI::App* completion_command = add_completion(app, shell);
   try {
     app.parse(argument_count, arguments);
   } catch (const CLI::ParseError& error) {
@@ -313,6 +338,8 @@ int dispatch(int argument_count, char** arguments) {
   if (answer_command->parsed()) return run_answer(answer);
   if (mcp_command->parsed()) return run_mcp(HONE_VERSION, mcp_config);
   if (doctor_command->parsed()) return run_doctor(doctor_json);
+  if (report_command->parsed()) return run_report(report);
+  if (completion_command->parsed()) return run_completion(app, shell);
   std::cerr << app.help();
   return kBadUsage;
 }
