@@ -38,3 +38,8 @@ file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(hone-benchmarks support/main.cpp ${benchmarks})
 target_link_libraries(hone-benchmarks PRIVATE hone_test_support)
 add_dependencies(hone-benchmarks hone)
+
+# It is its own simulated executor. scripts/test-remote runs it.
+file(GLOB pool_tests CONFIGURE_DEPENDS pool/*.cpp)
+add_executable(hone-pool-tests ${pool_tests})
+target_link_libraries(hone-pool-tests PRIVATE hone_test_support)

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "cli/commands.h"
-#include "evaluator/evaluator.h"
+#include "executor/judging.h"
 #include "report/result.h"
 #include "task/source_file.h"
 #include "task/task_folder.h"
@@ -14,10 +14,11 @@ int run_check(const CheckOptions& options) {
   const std::vector<std::string> sources = read_sources(options.kernels);
 
   Progress progress;
-  Machine machine(task.target, kGpuTimerNames.parse(options.judging.timer).value());
-  const auto evaluator =
-      make_evaluator(task, machine, progress, options.judging.seed.value_or(fresh_seed()),
-                     options.confirm ? Rigour::final : Rigour::ordinary);
+  const Judging evaluator(task, options.placement,
+                          {kGpuTimerNames.parse(options.judging.timer).value(),
+                           options.judging.seed.value_or(fresh_seed()),
+                           options.confirm ? Rigour::final : Rigour::ordinary},
+                          progress);
   const auto start = starting_kernel(task);
   const Peers peers = evaluator->measure_peers(start);
   std::vector<Submission> submissions;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "config/choices.h"
+#include "executor/placement.h"
 #include "init/hints.h"
 #include "util/exit_status.h"
 
@@ -25,6 +26,7 @@ struct CheckOptions {
   std::vector<std::string> kernels;
   bool confirm = false;
   JudgingOptions judging;
+  Placement placement;
 };
 
 struct ProfileOptions {
@@ -32,6 +34,7 @@ struct ProfileOptions {
   std::vector<std::string> kernels;
   bool raw = false;
   JudgingOptions judging;
+  Placement placement;
 };
 
 struct BenchOptions {
@@ -51,6 +54,7 @@ struct OptimizeOptions {
   std::string resume = {};
   bool json = false;
   Choices choices = {};
+  Placement placement = {};
 };
 
 struct AnswerOptions {

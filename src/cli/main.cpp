@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/completion.h"
 #include "cli/report.h"
+#include "executor/server.h"
 #include "util/process.h"
 #include "util/stages.h"
 #include "util/text.h"
@@ -47,6 +48,30 @@ void add_judging_options(CLI::App& command, JudgingOptions& options) {
       ->check(at_least(0));
   add_json_flag(command, options.json);
   add_timings_flag(command);
+}
+
+void add_placement_options(CLI::App& command, Placement& placement) {
+  for (CLI::Option* option :
+       {command.add_option(
+            "--on", placement.places,
+            "local, ssh:HOST, slurm, slurm:HOST or command:LAUNCHER; may be repeated"),
+        command
+            .add_option("--workers,--gpus", placement.workers,
+                        "In each place, with a GPU each [a host's visible GPUs; one job]")
+            ->check(CLI::Range(size_t{1}, kMostWorkers)),
+        command.add_option("--partition", placement.partition, "Slurm's partition"),
+        command.add_option("--account", placement.account, "Slurm's account"),
+        command.add_option("--time", placement.time, "Slurm's time limit for each job"),
+        command.add_option("--gres", placement.gres, "What each job asks for [gpu:1 for CUDA]"),
+        command.add_option("--srun-arg", placement.srun_arguments, "A word for srun, after a ="),
+        command.add_option("--ssh-arg", placement.ssh_arguments, "A word for ssh, after a ="),
+        command.add_option("--remote-hone", placement.program, "The path of hone there"),
+        command
+            .add_option("--worker-silence", placement.silence_seconds,
+                        "Seconds without a word after which a worker is replaced [120]")
+            ->check(at_least(kLeastSilenceSeconds))}) {
+    option->allow_extra_args(false)->group("Where to judge");
+  }
 }
 
 // Notes each option that is given under its place in the stored settings.
@@ -148,6 +173,7 @@ CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
   add("--timer", "/timer", settings.timer, "How GPU work is timed")->check(kTimers);
   add_json_flag(*command, options.json);
   add_timings_flag(*command);
+  add_placement_options(*command, options.placement);
   return command;
 }
 
@@ -158,6 +184,7 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   command->add_option("kernels", options.kernels, "The files to judge")->required();
   command->add_flag("--confirm", options.confirm, "Confirm each speedup in paired blocks");
   add_judging_options(*command, options.judging);
+  add_placement_options(*command, options.placement);
   return command;
 }
 
@@ -168,6 +195,7 @@ CLI::App* add_profile(CLI::App& app, ProfileOptions& options) {
   command->add_option("kernels", options.kernels, "The files to profile")->required();
   command->add_flag("--raw", options.raw, "Also give Nsight Compute's own output");
   add_judging_options(*command, options.judging);
+  add_placement_options(*command, options.placement);
   return command;
 }
 
@@ -323,6 +351,9 @@ int dispatch(int argument_count, char** arguments) {
   const CLI::App* report_command = add_report(app, report);
   std::string shell;
   const CLI::App* completion_command = add_completion(app, shell);
+  CLI::App* executor_command = app.add_subcommand(
+      "executor", "Judge for another hone, which starts this itself when it is given --on");
+  executor_command->footer("Example: hone check tasks/science/transpose mine.cu --on ssh:HOST");
   try {
     app.parse(argument_count, arguments);
   } catch (const CLI::ParseError& error) {
@@ -338,6 +369,7 @@ int dispatch(int argument_count, char** arguments) {
   if (answer_command->parsed()) return run_answer(answer);
   if (mcp_command->parsed()) return run_mcp(HONE_VERSION, mcp_config);
   if (doctor_command->parsed()) return run_doctor(doctor_json);
+  if (executor_command->parsed()) return run_executor();
   if (report_command->parsed()) return run_report(report);
   if (completion_command->parsed()) return run_completion(app, shell);
   std::cerr << app.help();

@@ -7,6 +7,7 @@
 #include "cli/suite.h"
 #include "compile/knobs.h"
 #include "compile/standalone.h"
+#include "executor/judging.h"
 #include "model/inbox.h"
 #include "project/baseline.h"
 #include "project/diff.h"
@@ -24,6 +25,7 @@ namespace {
 
 // "no" in a run that was started without its device.
 constexpr const char* kVettedKey = "vetted";
+constexpr const char* kPlacementKey = "placement";
 
 int announce_waiting(const RunStore& store, const std::vector<ModelCall>& awaited,
                      Progress& progress) {
@@ -40,7 +42,7 @@ int announce_waiting(const RunStore& store, const std::vector<ModelCall>& awaite
 }
 
 int drive(Run& run, const Providers& providers, bool json) try {
-  const std::string gaps = describe_gaps(run.evaluator().machine().builder().protections());
+  const std::string gaps = describe_gaps(run.evaluator().machine().protections);
   if (!gaps.empty()) run.progress().warn(gaps);
   if (!search(run, providers)) {
     return announce_waiting(
@@ -147,18 +149,37 @@ Outset read_outset(const OptimizeOptions& options, Progress& progress) {
   return {std::move(task), std::move(settings), std::move(start)};
 }
 
+// A run goes on where it was last told to.
+Placement settle_placement(RunStore& store, const Placement& given) {
+  const auto stored = store.get(kPlacementKey);
+  Placement placement = amended(stored ? placement_from_text(*stored) : Placement(), given);
+  check_placement(placement);
+  if (!placement.is_in_process()) store.set(kPlacementKey, to_text(placement));
+  return placement;
+}
+
+Judging open_judging(const Task& task, const RunSettings& settings, Placement placement,
+                     Progress& progress) {
+  for (int64_t i = 0; i < settings.model_count(); ++i) {
+    const ModelSettings& model = settings.model_at(i);
+    placement.secrets.push_back(model.key_variable);
+    placement.secrets.insert(placement.secrets.end(), model.pass_env.begin(), model.pass_env.end());
+  }
+  return {task, placement, {kGpuTimerNames.parse(settings.timer).value(), settings.seed}, progress};
+}
+
 int start_run(const OptimizeOptions& options) {
   Progress progress;
   auto [task, settings, start] = read_outset(options, progress);
   const Providers providers = make_providers(settings);
 
   // The folder is made only once the task has proved sound, so a mended task can use it again.
-  Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
-  const auto evaluator = make_evaluator(task, machine, progress, settings.seed);
+  const Judging evaluator = open_judging(task, settings, options.placement, progress);
   const auto peers = vet(*evaluator, start, options, progress);
   if (!peers) return kRejected;
   keep_files_in_run(task, options.out);
   RunStore store(options.out, task.files, to_text(settings), start);
+  settle_placement(store, options.placement);
   Run run(store, settings, *evaluator, progress, peers);
   return drive(run, providers, options.json);
 }
@@ -189,6 +210,7 @@ void create_run(const OptimizeOptions& options) {
   keep_files_in_run(task, options.out);
   RunStore store(options.out, task.files, to_text(settings), start);
   store.set(kVettedKey, "no");
+  settle_placement(store, options.placement);
   if (!prompter) return;
   const History history = store.history();
   const auto count = static_cast<size_t>(std::min(settings.width, settings.max_calls));
@@ -202,6 +224,7 @@ int resume_run(const OptimizeOptions& options) {
   const RunSettings settings =
       settings_for_resume(settings_from_text(store.settings()), options.choices, progress);
   const Providers providers = make_providers(settings);
+  const Placement placement = settle_placement(store, options.placement);
   store.set_settings(to_text(settings));
   Task task = task_from_files(store.task_files());
   use_files_of_run(task, store.folder());
@@ -216,8 +239,7 @@ int resume_run(const OptimizeOptions& options) {
       options.choices.empty()) {
     return announce_waiting(store, awaited, progress);
   }
-  Machine machine(task.target, kGpuTimerNames.parse(settings.timer).value());
-  const auto evaluator = make_evaluator(task, machine, progress, settings.seed);
+  const Judging evaluator = open_judging(task, settings, placement, progress);
   std::optional<Peers> peers;
   if (store.get(kVettedKey) == "no") {
     peers = vet(*evaluator, store.history().start(), options, progress);
@@ -233,6 +255,7 @@ int run_optimize(const OptimizeOptions& options) {
     return holds_suite_of_runs(options.resume) ? resume_suite(options) : resume_run(options);
   if (options.task.empty() || options.out.empty())
     throw UsageError("say `hone optimize TASK --out DIR`, or `hone optimize --resume DIR`");
+  check_placement(options.placement);
   if (find_tasks(options.task).front() != options.task) return start_suite(options);
   if (!options.filter.empty())
     throw UsageError("--filter is for a folder of tasks, and this is one task");

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.h"
-#include "evaluator/evaluator.h"
+#include "executor/judging.h"
 #include "profile/diagnosis.h"
 #include "report/scalars.h"
 #include "task/case.h"
@@ -58,7 +58,7 @@ bool profile_kernel(Evaluator& evaluator, const std::string& name, const std::st
                       {"kernel", name},
                       {"verdict", kStatusNames[verdict.status]},
                       {"reason", verdict.reason},
-                      {"device", evaluator.machine().facts().name},
+                      {"device", evaluator.machine().facts.name},
                       {"cases", OrderedJson::array()}};
   std::string text = verdict.passed() ? ""
                                       : fmt::format("{}: {}: {}\n", name,
@@ -89,9 +89,10 @@ int run_profile(const ProfileOptions& options) {
   const std::vector<std::string> sources = read_sources(options.kernels);
 
   Progress progress;
-  Machine machine(task.target, kGpuTimerNames.parse(options.judging.timer).value());
-  const auto evaluator =
-      make_evaluator(task, machine, progress, options.judging.seed.value_or(fresh_seed()));
+  const Judging evaluator(task, options.placement,
+                          {kGpuTimerNames.parse(options.judging.timer).value(),
+                           options.judging.seed.value_or(fresh_seed())},
+                          progress);
   int status = kDone;
   for (size_t i = 0; i < sources.size(); ++i) {
     if (!profile_kernel(*evaluator, options.kernels[i], sources[i], options, progress))

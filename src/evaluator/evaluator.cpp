@@ -1,19 +1,18 @@
 #include "evaluator/evaluator.h"
 
+#include "evaluator/local_evaluator.h"
 #include "evaluator/project_evaluator.h"
 #include "judge/confirm.h"
 
 namespace hone {
 namespace {
 
-class KernelEvaluator : public Evaluator {
+class KernelEvaluator : public LocalEvaluator {
  public:
   KernelEvaluator(const Task& task, Machine& machine, Progress& progress, uint64_t seed,
                   Rigour rigour)
-      : judge_(task, machine, progress, seed, rigour), progress_(progress) {}
+      : LocalEvaluator(task, machine, progress), judge_(task, machine, progress, seed, rigour) {}
 
-  const Task& task() const override { return judge_.task(); }
-  Machine& machine() override { return judge_.machine(); }
   const std::vector<std::string>& weaknesses() override { return judge_.weaknesses(); }
 
   // A seed that the search never saw, nor anyone who has read the run.
@@ -48,7 +47,6 @@ class KernelEvaluator : public Evaluator {
 
  private:
   Judge judge_;
-  Progress& progress_;
 };
 
 }  // namespace

@@ -1,19 +1,38 @@
 #pragma once
 
 // What the commands and the search ask about a source, whether that is a kernel or the regions of a
-// whole program.
+// whole program, and wherever the device is.
 
+#include "judge/card.h"
 #include "judge/evaluation.h"
 #include "profile/observe.h"
 
 namespace hone {
+
+// What is known of the machine that judges, which need not be this one.
+struct Platform {
+  DeviceFacts facts;
+  Toolchain toolchain;
+  std::string architecture;
+  Protections protections;
+
+  // Times may be compared only if they were taken where this is equal.
+  std::string timing_identity() const { return facts.name + ", " + facts.timer; }
+  // Tells how that machine builds. It has no cache, and is not for building.
+  Builder builder() const { return {toolchain, architecture, {}, protections}; }
+};
 
 class Evaluator {
  public:
   virtual ~Evaluator() = default;
 
   virtual const Task& task() const = 0;
-  virtual Machine& machine() = 0;
+  virtual Platform machine() = 0;
+  // How many submissions it judges at a time.
+  virtual size_t device_count() { return 1; }
+  virtual Card card() = 0;
+  // One for each precision and timed case, in the order of a verdict's measurements.
+  virtual std::vector<std::optional<Floor>> floors() = 0;
 
   // Ways to pass without doing the work. A search on such a task finds them.
   virtual const std::vector<std::string>& weaknesses() = 0;

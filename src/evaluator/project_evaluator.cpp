@@ -1,18 +1,16 @@
 #include "evaluator/project_evaluator.h"
 
+#include "evaluator/local_evaluator.h"
 #include "project/confirmation.h"
 #include "project/inspection.h"
 
 namespace hone {
 namespace {
 
-class ProjectEvaluator : public Evaluator {
+class ProjectEvaluator : public LocalEvaluator {
  public:
-  ProjectEvaluator(const Task& task, Machine& machine, Progress& progress)
-      : task_(task), machine_(machine), progress_(progress) {}
+  using LocalEvaluator::LocalEvaluator;
 
-  const Task& task() const override { return task_; }
-  Machine& machine() override { return machine_; }
   const std::vector<std::string>& weaknesses() override { return studied().study().weaknesses; }
 
   // The input that was kept back is the confirmation's own.
@@ -57,9 +55,6 @@ class ProjectEvaluator : public Evaluator {
     return *judge_;
   }
 
-  const Task& task_;
-  Machine& machine_;
-  Progress& progress_;
   std::optional<ProjectJudge> judge_;
 };
 

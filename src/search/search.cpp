@@ -47,10 +47,9 @@ std::optional<Stop> begin_round(Run& run) {
     if (wish.parent) run.profile(*wish.parent);
     for (const int64_t id : wish.inspirations) run.profile(id);
   }
-  const Task& task = run.evaluator().task();
-  Machine& machine = run.evaluator().machine();
-  const Prompter prompter(task, settings, measure_card(task, machine, run.progress()),
-                          machine.builder().toolchain(), run.peers());
+  Evaluator& evaluator = run.evaluator();
+  const Prompter prompter(evaluator.task(), settings, evaluator.card(),
+                          evaluator.machine().toolchain, run.peers());
   add_round(run.store(), settings, prompter, history, wishes);
   return std::nullopt;
 }

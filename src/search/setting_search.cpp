@@ -91,8 +91,8 @@ class Surrogate {
 
 class SettingSearch {
  public:
-  SettingSearch(const KnobSpace& space, size_t budget, uint64_t seed)
-      : space_(space), budget_(budget), random_(seed) {
+  SettingSearch(const KnobSpace& space, size_t budget, uint64_t seed, size_t devices)
+      : space_(space), budget_(budget), devices_(devices), random_(seed) {
     if (space.size() <= kMostEnumerated) {
       pool_ = all_allowed(space);
       exhaustive_ = pool_.size() + (space.allows(space.as_written()) ? 0 : 1) <= budget;
@@ -160,9 +160,9 @@ class SettingSearch {
   }
 
   std::vector<Setting> next_batch() {
-    const size_t size =
-        std::min(exhaustive_ ? kExhaustiveBatch : std::clamp<size_t>(budget_ / 4, 4, 16),
-                 budget_ - taken_.size());
+    const size_t size = std::min(exhaustive_ ? kExhaustiveBatch * devices_
+                                             : std::clamp<size_t>(budget_ / 4, 4, 16 * devices_),
+                                 budget_ - taken_.size());
     std::vector<Setting> batch;
     if (size == 0) return batch;
     if (taken_.empty()) {
@@ -181,6 +181,7 @@ class SettingSearch {
 
   const KnobSpace& space_;
   size_t budget_;
+  size_t devices_;
   Random random_;
   bool exhaustive_ = false;
   std::vector<Setting> pool_;  // allowed settings in random order
@@ -191,8 +192,9 @@ class SettingSearch {
 }  // namespace
 
 std::vector<Trial> search_settings(const KnobSpace& space, size_t budget, uint64_t seed,
-                                   const MeasureSettings& measure, const PrepareSettings& prepare) {
-  return SettingSearch(space, budget, seed).run(measure, prepare);
+                                   const MeasureSettings& measure, const PrepareSettings& prepare,
+                                   size_t devices) {
+  return SettingSearch(space, budget, seed, devices).run(measure, prepare);
 }
 
 }  // namespace hone

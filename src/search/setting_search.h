@@ -21,8 +21,9 @@ using PrepareSettings = std::function<void(const std::vector<Setting>&)>;
 
 // Tries at most `budget` allowed settings, the written one first. If they all fit, that is all of
 // them. Otherwise a spread-out sample is followed by batches from around the best, in the order
-// that a model of each value's effect predicts.
+// that a model of each value's effect predicts. Batches widen to keep `devices` busy.
 std::vector<Trial> search_settings(const KnobSpace& space, size_t budget, uint64_t seed,
-                                   const MeasureSettings& measure, const PrepareSettings& prepare);
+                                   const MeasureSettings& measure, const PrepareSettings& prepare,
+                                   size_t devices = 1);
 
 }  // namespace hone

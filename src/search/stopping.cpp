@@ -17,14 +17,17 @@ constexpr double kBeyondCpuCaches = 128e6;
 bool is_at_floor(Run& run, const Candidate& best) {
   const Task& task = run.evaluator().task();
   if (task.project) return false;
-  Ceilings ceilings(run.evaluator().machine(), run.progress());
+  const auto floors = run.evaluator().floors();
   const auto cases = case_results(task, *best.verdict, run.peers());
-  return std::all_of(cases.begin(), cases.end(), [&](const CaseResult& result) {
+  for (size_t i = 0; i < cases.size(); ++i) {
+    const CaseResult& result = cases[i];
     const bool cached = task.target == Target::cpu &&
                         compulsory_bytes(task, result.at, result.precision) < kBeyondCpuCaches;
-    const auto floor = ceilings.floor_of(task, result.at, result.precision);
-    return !cached && floor && is_near_floor(*result.us, *floor, run.settings().near_floor);
-  });
+    const auto& floor = floors.at(i);
+    if (cached || !floor || !is_near_floor(*result.us, *floor, run.settings().near_floor))
+      return false;
+  }
+  return true;
 }
 
 }  // namespace

@@ -28,7 +28,8 @@ class Tuning {
         space_, run_.settings().settings_per_kernel(),
         derive_seed(run_.settings().seed, candidate_.id),
         [this](const std::vector<Setting>& batch) { return measure(batch); },
-        [this](const std::vector<Setting>& batch) { compile(batch); });
+        [this](const std::vector<Setting>& batch) { compile(batch); },
+        run_.evaluator().device_count());
     const double written_us =
         trials.empty() ? 0 : trials.front().us.value_or(candidate_.verdict->score_us());
     std::erase_if(trials, [](const Trial& trial) { return !trial.us; });

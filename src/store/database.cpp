@@ -1,6 +1,11 @@
 #include "store/database.h"
 
+#include <fcntl.h>
 #include <sqlite3.h>
+
+#include <cerrno>
+
+#include "util/unique_fd.h"
 
 namespace hone {
 namespace {
@@ -33,12 +38,28 @@ Value column_value(sqlite3_stmt* statement, int index) {
   }
 }
 
+// Lustre without `flock`, and NFS without its lock daemon, refuse every lock. This asks about the
+// folder's own lock file, since closing a descriptor of the database would drop the locks that this
+// process has.
+bool has_locks(const fs::path& folder) {
+  const UniqueFd file(open((folder / ".lock").c_str(), O_RDONLY | O_CLOEXEC));
+  struct flock probe {};
+  probe.l_type = F_RDLCK;
+  return !file.valid() || fcntl(file.get(), F_GETLK, &probe) == 0 ||
+         (errno != ENOLCK && errno != ENOSYS && errno != EOPNOTSUPP);
+}
+
 }  // namespace
 
-// The default rollback journal leaves one file to move, and needs no shared memory.
-Database::Database(const fs::path& path) : path_(path), connection_(nullptr, sqlite3_close) {
+// The default rollback journal leaves one file to move, and needs no shared memory, which a
+// network file system cannot give.
+Database::Database(const fs::path& path, std::function<void()> guard)
+    : path_(path), guard_(std::move(guard)), connection_(nullptr, sqlite3_close) {
   sqlite3* connection = nullptr;
-  const int code = sqlite3_open(fs::absolute(path).c_str(), &connection);
+  const fs::path file = fs::absolute(path);
+  const int code =
+      sqlite3_open_v2(file.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+                      has_locks(file.parent_path()) ? nullptr : "unix-dotfile");
   connection_.reset(connection);
   check(code);
   sqlite3_busy_timeout(connection, kBusyMilliseconds);
@@ -53,6 +74,7 @@ void Database::check(int code) const {
 
 std::vector<Record> Database::query(std::string_view statement, const std::vector<Value>& values) {
   const std::lock_guard lock(mutex_);
+  guard_();
   sqlite3_stmt* prepared = nullptr;
   check(sqlite3_prepare_v2(connection_.get(), statement.data(), static_cast<int>(statement.size()),
                            &prepared, nullptr));
@@ -73,6 +95,7 @@ std::vector<Record> Database::query(std::string_view statement, const std::vecto
 
 void Database::run_script(const std::string& statements) {
   const std::lock_guard lock(mutex_);
+  guard_();
   check(sqlite3_exec(connection_.get(), statements.c_str(), nullptr, nullptr, nullptr));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -43,7 +44,9 @@ using Record = std::vector<Value>;
 // A SQLite file, for use from any thread. Every failure is a MachineError that names it.
 class Database {
  public:
-  explicit Database(const fs::path& path);
+  // `guard` is called before each statement.
+  explicit Database(
+      const fs::path& path, std::function<void()> guard = [] {});
 
   std::vector<Record> query(std::string_view statement, const std::vector<Value>& values = {});
   void run_script(const std::string& statements);
@@ -66,6 +69,7 @@ class Database {
   void roll_back();
 
   std::string path_;
+  std::function<void()> guard_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
   std::recursive_mutex mutex_;
 };

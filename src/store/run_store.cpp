@@ -5,12 +5,6 @@
 namespace hone {
 namespace {
 
-FileLock lock_folder(const fs::path& folder) {
-  auto lock = FileLock::try_acquire(folder / ".lock");
-  if (!lock) throw UsageError("another hone is working in " + folder.string() + "; let it finish");
-  return std::move(*lock);
-}
-
 fs::path with_run(const fs::path& folder) {
   if (!RunStore::exists_in(folder)) {
     throw UsageError(folder.string() + " holds no run.db: name the --out folder of a run");
@@ -25,10 +19,19 @@ fs::path created(const fs::path& folder) {
   return folder;
 }
 
+// Without the system's locks SQLite's lock is a folder, which outlives a process that is killed.
+fs::path unlocked(const fs::path& database) {
+  std::error_code ignored;
+  fs::remove(database.string() + ".lock", ignored);
+  return database;
+}
+
 }  // namespace
 
 RunStore::RunStore(const fs::path& folder)
-    : folder_(with_run(folder)), lock_(lock_folder(folder)), database_(folder / "run.db") {
+    : folder_(with_run(folder)),
+      claim_(folder),
+      database_(unlocked(folder / "run.db"), [this] { claim_.stop_if_lost(); }) {
   check_schema(database_, folder / "run.db");
   for (const Record& record : database_.query(
            "SELECT asked, input_tokens, output_tokens FROM calls WHERE ending IS NOT NULL")) {
@@ -40,7 +43,9 @@ RunStore::RunStore(const fs::path& folder)
 
 RunStore::RunStore(const fs::path& folder, const TaskFiles& files, const std::string& settings,
                    const std::optional<Candidate>& start)
-    : folder_(created(folder)), lock_(lock_folder(folder)), database_(folder / "run.db") {
+    : folder_(created(folder)),
+      claim_(folder),
+      database_(unlocked(folder / "run.db"), [this] { claim_.stop_if_lost(); }) {
   database_.transaction([&] {
     create_schema(database_);
     set_settings(settings);

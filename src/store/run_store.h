@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "store/folder_claim.h"
 #include "store/history.h"
-#include "util/file_lock.h"
 
 namespace hone {
 
@@ -14,7 +14,7 @@ class RunStore {
  public:
   static bool exists_in(const fs::path& folder) { return fs::exists(folder / "run.db"); }
 
-  // Opens a run. A second process on the same folder is refused.
+  // Opens a run. A second process on the same folder is refused, on any machine.
   explicit RunStore(const fs::path& folder);
   // Creates one.
   RunStore(const fs::path& folder, const TaskFiles& files, const std::string& settings,
@@ -57,7 +57,7 @@ class RunStore {
   void insert_calls(const std::vector<ModelCall>& calls);
 
   fs::path folder_;
-  FileLock lock_;
+  FolderClaim claim_;
   Database database_;
   std::mutex usage_mutex_;
   Usage usage_;
