@@ -151,6 +151,7 @@ std::vector<Launcher> launchers_for(const Placement& placement, Target target) {
           "--on {} needs {}, which is not on the PATH{}", launcher.place, launcher.words.front(),
           place.uses_ssh() ? "" : "; from outside the cluster, say --on slurm:LOGIN_NODE"));
     }
+    launcher.may_wait_in_queue = !place.is_host();
     if (place.is_host()) launcher.most_gpus = placement.workers.value_or(kMostWorkers);
     launchers.insert(launchers.end(), place.is_host() ? 1 : placement.workers.value_or(1),
                      launcher);

@@ -13,6 +13,7 @@ struct Launcher {
   std::vector<std::string> environment;
   // Above 1, it reaches a host whose further GPUs get a worker each, up to this many in all.
   size_t most_gpus = 1;
+  bool may_wait_in_queue = true;
 };
 
 // One for each job, and one for each host.

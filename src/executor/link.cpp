@@ -75,7 +75,9 @@ std::optional<siginfo_t> end_within(pid_t pid, double seconds) {
 
 Link::Link(const Launcher& launcher, double silence_seconds,
            std::function<void(std::string_view)> on_log)
-    : silence_seconds_(silence_seconds), on_log_(std::move(on_log)) {
+    : silence_seconds_(silence_seconds),
+      on_log_(std::move(on_log)),
+      may_be_queued_(launcher.may_wait_in_queue) {
   auto [socket, its_socket] = connected_pair();
   auto [log, its_log] = connected_pair();
   auto [lifeline, its_lifeline] = connected_pair();
@@ -117,7 +119,7 @@ std::optional<Frame> Link::receive(int wake) {
   }
   exchange(wake);
   auto frame = next_frame();
-  if (greeted_ && since_heard_.seconds() > silence_seconds_)
+  if ((greeted_ || !may_be_queued_) && since_heard_.seconds() > silence_seconds_)
     throw MachineError(fmt::format("it has been silent for {:.0f} s", silence_seconds_));
   return frame;
 }

@@ -27,7 +27,7 @@ class Link {
   size_t unsent_bytes() const { return unsent_.size(); }
 
   // Waits for one event: a frame, bytes that moved, a beat that is due, or a write to the eventfd
-  // `wake`. Silence counts only after the first frame, since a job may wait in a queue for days.
+  // `wake`. Where a job may wait in a queue, silence counts only after its first frame.
   std::optional<Frame> receive(int wake);
 
  private:
@@ -46,6 +46,7 @@ class Link {
   std::string unsent_;
   std::string log_line_;
   std::vector<std::string> last_log_lines_;
+  bool may_be_queued_;
   bool greeted_ = false;
   Stopwatch since_heard_;
   Stopwatch since_beat_;

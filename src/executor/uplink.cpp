@@ -8,6 +8,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <cstring>
 #include <iostream>
 #include <thread>
 
@@ -23,9 +24,11 @@ constexpr int kMostSilenceMilliseconds = 10 * 60 * 1000;
 constexpr size_t kMostFramesWaiting = 64;
 
 int signal_event = -1;
+std::atomic<int> last_signal = 0;
 std::atomic<bool> leaving = false;
 
-void note_signal(int /*number*/) {
+void note_signal(int number) {
+  last_signal = number;
   leaving = true;
   eventfd_write(signal_event, 1);
 }
@@ -86,7 +89,10 @@ void Uplink::listen() try {
     std::array<pollfd, 2> watched{{{STDIN_FILENO, POLLIN, 0}, {signal_event, POLLIN, 0}}};
     if (poll(watched.data(), watched.size(), kMostSilenceMilliseconds) == 0)
       throw MachineError("the coordinator has been silent for ten minutes");
-    if (leaving) leave(kCannotDo);
+    if (leaving) {
+      std::cerr << std::string("the executor got a signal: ") + strsignal(last_signal) + "\n";
+      leave(kCannotDo);
+    }
     if (watched[0].revents == 0) continue;
     const ssize_t count = read(STDIN_FILENO, block.data(), block.size());
     if (count < 0 && (errno == EINTR || errno == EAGAIN)) continue;

@@ -185,7 +185,7 @@ class Slurm(Case):
         output_of("srun", "--partition=urgent", "--cpus-per-task=8", "true")
         self.assert_nothing_lost(3)
         self.assertIn("PREEMPTED", jobs("%T"))
-        self.assertEqual(self.log().count("block 1 of"), 2, self.log())
+        self.assertEqual(self.log().count("): confirming best.cpp: block 1 of"), 2, self.log())
 
     def test_survives_the_time_limit(self):
         self.search("--on", "slurm", "--time", "10")
@@ -219,17 +219,26 @@ class Slurm(Case):
 
     def test_resumes_where_it_was_told(self):
         flags = ["--model", "inbox", "--max-calls", "1", "--on", "slurm:node", *SSH]
-        self.hone("optimize", SLEEPY, "--out", self.run_folder, *flags, status=4)
+        # This side has neither Slurm nor a compiler.
+        (self.folder / "ssh").symlink_to(shutil.which("ssh"))
+        laptop = {"PATH": str(self.folder)}
+        self.hone("optimize", SLEEPY, "--out", self.run_folder, *flags, status=4, **laptop)
         reply = START.read_text().replace("3000;", "2000;  // tune: 0, 1000, 2000")
         (self.run_folder / "inbox/1.reply.md").write_text(f"```cpp\n{reply}```\n")
-        ran = self.hone("optimize", "--resume", self.run_folder, "--json", "--partition", "other")
+        flags = ["--json", "--partition", "other"]
+        ran = self.hone("optimize", "--resume", self.run_folder, *flags, **laptop)
         self.assertEqual(json.loads(ran.stdout)["search"]["settings_tried"], 3)
         self.assertIn("kNap = 0;", (self.run_folder / "best.cpp").read_text())
-        self.assertEqual(max(jobs("%i %P"), key=lambda job: int(job.split()[0])).split()[1], "other")
+        newest = max(jobs(), key=int)
+        self.assertIn(f"{newest} other", jobs("%i %P"))
 
 
 class Mistakes(Case):
     def test_each_is_named_and_no_run_is_made(self):
+        program = self.folder / "hone"
+        program.write_text("#!/bin/sh\nexec cat\n")
+        program.chmod(0o755)
+        hangs = ["--remote-hone", program, "--worker-silence", "3"]
         for flags, status, message in [
             (["--on", "pbs"], 2, "--on takes local, ssh:HOST"),
             (["--on", "ssh:"], 2, "--on takes local, ssh:HOST"),
@@ -240,6 +249,7 @@ class Mistakes(Case):
             (["--on", "slurm:node", *SSH, "--partition", "absent"], 3, "nvalid partition"),
             (["--on", "ssh:closed", *SSH], 3, "Connection refused"),
             (["--on", "ssh:node", SSH[0], "--remote-hone", "/absent"], 3, "--remote-hone"),
+            (["--on", "ssh:node", SSH[0], *hangs], 3, "silent for 3 s"),
             (["--on", "command:exit 7;"], 3, "status 7"),
         ]:
             with self.subTest(flags=flags):
