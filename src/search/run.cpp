@@ -44,6 +44,31 @@ void Run::record(const Candidate& candidate, const Verdict& verdict) {
                   verdict.passed() ? format_microseconds(verdict.score_us()) : gist_of(verdict)));
 }
 
+// A commit waits for the disk, so verdicts that have piled up behind one share the next.
+void Run::judge_and_record(const std::vector<Candidate>& candidates,
+                           const std::vector<Submission>& submissions) {
+  constexpr double kPiledUpSeconds = 1e-3;
+  std::map<size_t, Verdict> unsaved;
+  const auto save = [&] {
+    if (unsaved.empty()) return;
+    store_.transaction([&] {
+      for (const auto& [i, verdict] : std::exchange(unsaved, {})) record(candidates[i], verdict);
+    });
+  };
+  Stopwatch waited;
+  try {
+    evaluator_.judge_each(submissions, Depth::rank, [&](size_t i, Verdict verdict) {
+      unsaved[i] = std::move(verdict);
+      if (waited.seconds() > kPiledUpSeconds) save();
+      waited = {};
+    });
+  } catch (const MachineError&) {
+    save();
+    throw;
+  }
+  save();
+}
+
 void Run::judge_new_candidates() {
   std::vector<Candidate> fresh;
   std::vector<Submission> submissions;
@@ -60,10 +85,7 @@ void Run::judge_new_candidates() {
     submissions.push_back(evaluator_.submit(candidate.source));
     fresh.push_back(std::move(candidate));
   }
-  if (!fresh.empty()) {
-    evaluator_.judge_each(submissions, Depth::rank,
-                          [&](size_t i, const Verdict& verdict) { record(fresh[i], verdict); });
-  }
+  if (!fresh.empty()) judge_and_record(fresh, submissions);
   for (const auto& [id, first_id] : repeats) {
     const Candidate first = history().candidate(first_id);
     record(history().candidate(id), first.verdict.value());
@@ -85,7 +107,10 @@ void Run::profile(int64_t id) {
 
 double Run::minutes_used() {
   const double minutes = earlier_minutes_ + watch_.seconds() / 60;
-  store_.set("minutes", fmt::format("{}", minutes));
+  if (minutes >= std::min(save_minutes_at_, settings_.max_minutes.value_or(INFINITY))) {
+    store_.set("minutes", fmt::format("{}", minutes));
+    save_minutes_at_ = minutes + 1.0 / 60;
+  }
   return minutes;
 }
 

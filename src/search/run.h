@@ -30,12 +30,15 @@ class Run {
   // Profiles a candidate that passed, unless it or its like has been.
   void profile(int64_t id);
 
-  // Time adds up over every start and resume, and is saved on each call.
+  // Time adds up over every start and resume, and these save it once a second.
   double minutes_used();
   double seconds_left();
   bool out_of_time() { return seconds_left() <= 0; }
 
  private:
+  void judge_and_record(const std::vector<Candidate>& candidates,
+                        const std::vector<Submission>& submissions);
+
   RunStore& store_;
   const RunSettings& settings_;
   Evaluator& evaluator_;
@@ -43,6 +46,7 @@ class Run {
   std::string device_;
   Peers peers_;
   double earlier_minutes_;
+  double save_minutes_at_ = 0;
   Stopwatch watch_;
   int64_t judged_up_to_ = 0;
   std::map<std::string, int64_t> first_with_source_;  // by the fingerprint

@@ -132,23 +132,29 @@ std::optional<Candidate> next_to_tune(const History& history) {
   return in_reach ? candidate : std::nullopt;
 }
 
-}  // namespace
-
-void tune_promising(Run& run) {
-  while (run.settings().settings_per_kernel() > 0 && !run.out_of_time()) {
-    const auto candidate = next_to_tune(run.history());
-    if (!candidate) return;
-    auto space = KnobSpace::parse(candidate->source);
-    if (space && space->size() > 1) {
-      Tuning(run, *candidate, std::move(*space)).tune();
-      continue;
-    }
+// Marks those on the way that have nothing to tune.
+std::optional<Candidate> next_with_knobs(Run& run) {
+  while (auto candidate = next_to_tune(run.history())) {
+    const auto space = KnobSpace::parse(candidate->source);
+    if (space && space->size() > 1) return candidate;
     const std::string report =
         space ? "It has no knobs to tune." : "It could not be tuned: " + space.error();
     if (!space || run.settings().model.name.empty()) {
       run.progress().warn(fmt::format("#{}: {}", candidate->id, report));
     }
     run.store().set_tuning(candidate->id, run.device(), report);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void tune_promising(Run& run) {
+  while (run.settings().settings_per_kernel() > 0 && !run.out_of_time()) {
+    std::optional<Candidate> candidate;
+    run.store().transaction([&] { candidate = next_with_knobs(run); });
+    if (!candidate) return;
+    Tuning(run, *candidate, KnobSpace::parse(candidate->source).value()).tune();
   }
 }
 

@@ -98,11 +98,11 @@ TEST(Saturation, UpTo256Workers) {
   for (const int64_t workers : {1, 4, 16, 64, 256}) {
     const Rate ceiling = Simulation(workers, 0).judge_backlog(1024);
     Simulation slow(workers, 1);
-    const Rate backlog = slow.judge_backlog(4 * workers);
     const Rate searching = slow.search_rounds(std::min(workers, kMostWidth), 2);
+    const Rate backlog = slow.judge_backlog(4 * workers);
     fmt::print("{} | {:.0f} | {:.1f} | {:.1f} | {:.2f} | {}\n", workers, ceiling.a_second,
                backlog.a_second, searching.a_second, ceiling.processor_ms, private_megabytes());
-    // Beyond that it depends on the disk.
+    // Beyond that it depends on the machine.
     EXPECT_TRUE(workers > 16 || backlog.a_second > 2 * rate_before) << workers << " workers";
     rate_before = backlog.a_second;
   }

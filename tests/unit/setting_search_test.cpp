@@ -82,6 +82,21 @@ TEST(SettingSearch, BeatsRandomSamplingInALargeSpace) {
   }
 }
 
+TEST(SettingSearch, WidensItsBatchesForMoreDevices) {
+  const auto first_batch = [](size_t devices) {
+    size_t size = 0;
+    const auto note = [&](const std::vector<Setting>& batch) {
+      size = batch.size();
+      return std::vector<std::optional<double>>();
+    };
+    search_settings(
+        space_of(6), 1024, 1, note, [](const auto& /*batch*/) {}, devices);
+    return size;
+  };
+  EXPECT_EQ(first_batch(1), 16);
+  EXPECT_EQ(first_batch(8), 128);
+}
+
 TEST(SettingSearch, StopsWhenTold) {
   const auto nothing = [](const std::vector<Setting>&) {
     return std::vector<std::optional<double>>();
