@@ -12,7 +12,7 @@ Placement amended(const Placement& stored, const Placement& given) {
   Json merged = stored;
   const Json changes = given;
   for (const auto& [key, value] : changes.items()) {
-    if (!value.empty() && value != "") merged[key] = value;
+    if (value.is_string() ? !value.get<std::string>().empty() : !value.empty()) merged[key] = value;
   }
   return merged.get<Placement>();
 }

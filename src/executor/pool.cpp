@@ -80,7 +80,7 @@ void Pool::run(const Order& order, std::vector<std::string> items,
   batch->losses.resize(count);
   for (size_t i = 0; i < count; ++i) batch->waiting.insert(i);
   std::unique_lock lock(mutex_);
-  batches_.push_back(batch);
+  batches_.push_front(batch);
   deal();
   // Also where another could do it all: the lost are wanted back for the next batch.
   needed_.notify_all();
@@ -90,7 +90,7 @@ void Pool::run(const Order& order, std::vector<std::string> items,
     report(i, *batch->answers[i]);
     lock.lock();
   }
-  batches_.pop_back();
+  batches_.pop_front();
 }
 
 void Pool::wait_until(std::unique_lock<std::mutex>& lock, const std::function<bool()>& holds) {
@@ -129,14 +129,14 @@ void Pool::admit(Worker& worker, const Opened& opened) {
 // A share is several items, which then compile side by side and use one CUDA context. Shares
 // shrink with the queue, so that all workers end at about the same time.
 void Pool::deal() {
-  for (auto batch = batches_.rbegin(); batch != batches_.rend(); ++batch) {
-    std::set<size_t>& waiting = (*batch)->waiting;
+  for (const auto& batch : batches_) {
+    std::set<size_t>& waiting = batch->waiting;
     for (; !waiting.empty() && !idle_.empty(); idle_.pop_back()) {
       Worker& worker = *idle_.back();
       const size_t share = std::min(kLargestShare, (waiting.size() + ready_ - 1) / ready_);
       while (worker.in_hand.size() < share)
         worker.in_hand.push_back(waiting.extract(waiting.begin()).value());
-      worker.batch = *batch;
+      worker.batch = batch;
       eventfd_write(worker.wake.get(), 1);
     }
   }

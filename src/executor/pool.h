@@ -86,7 +86,7 @@ class Pool {
   size_t living_ = 0;
   size_t ready_ = 0;
   std::optional<Platform> platform_;
-  std::vector<std::shared_ptr<Batch>> batches_;  // each from a report of the one before
+  std::deque<std::shared_ptr<Batch>> batches_;  // each from a report of the next
   std::exception_ptr failure_;
   std::set<std::string, std::less<>> warnings_;
 };

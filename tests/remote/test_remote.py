@@ -254,7 +254,14 @@ class Mistakes(Case):
         ]:
             with self.subTest(flags=flags):
                 ran = self.hone(
-                    "optimize", SLEEPY, "--out", self.run_folder, "--model", "inbox", *flags, status=status
+                    "optimize",
+                    SLEEPY,
+                    "--out",
+                    self.run_folder,
+                    "--model",
+                    "inbox",
+                    *flags,
+                    status=status,
                 )
                 self.assertIn(message, ran.stderr)
                 self.assertFalse(self.run_folder.exists())
