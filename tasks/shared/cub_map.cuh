@@ -1,6 +1,10 @@
 // For a vendor.cu: out[i] = operation(inputs[i]...) by CUB's DeviceTransform.
 #pragma once
 
+// Unused, and a fifth of the time to compile.
+#define CCCL_DISABLE_NVTX
+#define CCCL_DISABLE_NVFP8_SUPPORT
+
 #include <thrust/iterator/counting_iterator.h>
 
 #include <cub/device/device_transform.cuh>

@@ -1,6 +1,10 @@
 // For a vendor.cu that reduces a long vector with CUB, in f32.
 #pragma once
 
+// Unused, and a fifth of the time to compile.
+#define CCCL_DISABLE_NVTX
+#define CCCL_DISABLE_NVFP8_SUPPORT
+
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_output_iterator.h>
 

@@ -46,10 +46,11 @@ inline void spmv() {
                CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, sparse.buffer);
 }
 
-// For compressed rows, by the algorithm that is meant for row-major operands.
-inline void plan_spmm(const real* b, real* c, int64_t rows, int64_t cols, int64_t n) {
+// For compressed rows, by the algorithm that is meant for row-major operands. It adds a long row
+// to c piece by piece, which in bf16 is too coarse, so c is f32.
+inline void plan_spmm(const real* b, float* c, int64_t rows, int64_t cols, int64_t n) {
   cusparseCreateConstDnMat(&sparse.b, cols, n, n, b, kSparseType, CUSPARSE_ORDER_ROW);
-  cusparseCreateDnMat(&sparse.c, rows, n, n, c, kSparseType, CUSPARSE_ORDER_ROW);
+  cusparseCreateDnMat(&sparse.c, rows, n, n, c, CUDA_R_32F, CUSPARSE_ORDER_ROW);
   size_t bytes = 0;
   cusparseSpMM_bufferSize(sparse.handle, kAsStored, kAsStored, &sparse.alpha, sparse.a, sparse.b,
                           &sparse.beta, sparse.c, CUDA_R_32F, CUSPARSE_SPMM_CSR_ALG2, &bytes);

@@ -1,6 +1,6 @@
 // A long sum in one launch. Each thread adds a few packs in f32 and keeps its running total in f64,
-// so the error does not grow with the length. After a grid barrier, block 0 adds the blocks'
-// totals.
+// so the error does not grow with the length. Block 0 watches a slot for each block's total. The
+// slots are cleared at the start, so the grid barrier that this needs is over before it is awaited.
 #pragma once
 
 #include "cooperative.cuh"
@@ -12,6 +12,9 @@ constexpr int kLoads = 4;       // tune: 2, 4, 8
 constexpr int kWidth = Pack<real>::kCount;
 constexpr int kMostSums = 2;
 constexpr size_t kTotalBytes = kMostSums * kMostBlocks * sizeof(double);
+
+// A NaN that no sum of floats gives.
+constexpr int64_t kNoTotalYet = -1;
 
 // What a thread has in flight from one array: kLoads packs, or the flags that go with them.
 template <typename T>
@@ -60,14 +63,17 @@ __device__ __forceinline__ float add_batches(int sum, int first, int stride, int
 }
 
 template <typename Term, typename... T>
-__global__ __launch_bounds__(kThreads, 1024 / kThreads) void add_terms(real* results,
-                                                                       double* of_blocks, int n,
-                                                                       double scale, Term term,
-                                                                       const T*... arrays) {
+__global__ __launch_bounds__(kThreads,
+                             1024 / kThreads) void add_terms(real* results, volatile int64_t* slots,
+                                                             int n, double scale, Term term,
+                                                             const T*... arrays) {
   constexpr int kSums = sizeof(term(0, *arrays...)) / sizeof(float);
   const int thread = blockIdx.x * kThreads + threadIdx.x;
   const int stride = gridDim.x * kThreads;
   const int packs = n / kWidth;
+  if (threadIdx.x < kSums) slots[blockIdx.x * kSums + threadIdx.x] = kNoTotalYet;
+  const auto grid = cooperative_groups::this_grid();
+  auto arrival = grid.barrier_arrive();
   double totals[kSums] = {};
   for (int first = thread; first < packs; first += kLoads * stride) {
     [&](const Batch<T>&... batches) {
@@ -82,15 +88,19 @@ __global__ __launch_bounds__(kThreads, 1024 / kThreads) void add_terms(real* res
   for (int sum = 0; sum < kSums; ++sum) {
     if (leftover < n) totals[sum] += part_of(term(leftover, arrays[leftover]...), sum);
     const double total = reduce_block<kThreads>(totals[sum], Add{});
-    if (threadIdx.x == 0) of_blocks[blockIdx.x * kSums + sum] = total;
+    if (threadIdx.x == sum) slots[blockIdx.x * kSums + sum] = __double_as_longlong(total);
   }
-  sync_grid();
   if (blockIdx.x != 0) return;
+  grid.barrier_wait(std::move(arrival));
 #pragma unroll
   for (int sum = 0; sum < kSums; ++sum) {
     double total = 0;
     for (int block = threadIdx.x; block < gridDim.x; block += kThreads) {
-      total += of_blocks[block * kSums + sum];
+      int64_t bits;
+      do {
+        bits = slots[block * kSums + sum];
+      } while (bits == kNoTotalYet);
+      total += __longlong_as_double(bits);
     }
     total = reduce_block<kThreads>(total, Add{});
     if (threadIdx.x == 0) results[sum] = static_cast<float>(total * scale);
@@ -103,5 +113,5 @@ template <typename Term, typename... T>
 void grid_total(real* results, int n, double scale, void* workspace, cudaStream_t stream, Term term,
                 const T*... arrays) {
   launch_together(add_terms<Term, T...>, divide_up(n, kWidth * kThreads), kThreads, 0, stream,
-                  results, static_cast<double*>(workspace), n, scale, term, arrays...);
+                  results, static_cast<int64_t*>(workspace), n, scale, term, arrays...);
 }

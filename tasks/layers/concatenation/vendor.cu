@@ -1,23 +1,14 @@
-// cuDNN copies each input into its columns of y.
-#include "../../shared/cudnn_views.cuh"
+// CUB's DeviceTransform over the positions of y. cuDNN's strided copy is far slower on short rows.
+#include "../../shared/cub_map.cuh"
 
-static cudnnTensorDescriptor_t a_view, b_view, a_in_y, b_in_y;
-
-extern "C" void prepare(const real*, const real*, real*, int64_t outer, int64_t a_length,
-                        int64_t b_length, int64_t inner, void*, cudaStream_t stream) {
-  open_dnn(stream);
-  const int64_t a_cols = a_length * inner;
-  const int64_t b_cols = b_length * inner;
-  a_view = describe_nchw(1, 1, outer, a_cols);
-  b_view = describe_nchw(1, 1, outer, b_cols);
-  a_in_y = describe_matrix_view(outer, a_cols, a_cols + b_cols);
-  b_in_y = describe_matrix_view(outer, b_cols, a_cols + b_cols);
-}
-
-extern "C" void release() { close_dnn(); }
-
-extern "C" void run(const real* a, const real* b, real* y, int64_t, int64_t a_length, int64_t,
-                    int64_t inner, void*, cudaStream_t) {
-  copy_view(a_view, a, a_in_y, y);
-  copy_view(b_view, b, b_in_y, y + a_length * inner);
+extern "C" void run(const real* a, const real* b, real* y, int64_t outer, int64_t a_length,
+                    int64_t b_length, int64_t inner, void*, cudaStream_t stream) {
+  const uint32_t a_cols = a_length * inner;
+  const uint32_t b_cols = b_length * inner;
+  const auto joined = [=] __device__(uint32_t i) {
+    const uint32_t row = i / (a_cols + b_cols);
+    const uint32_t col = i % (a_cols + b_cols);
+    return __ldg(col < a_cols ? a + (row * a_cols + col) : b + (row * b_cols + col - a_cols));
+  };
+  cub_map(joined, outer * (a_cols + b_cols), stream, y, positions());
 }

@@ -1,17 +1,23 @@
 // cuSPARSE SpMM.
 #include "../../shared/cusparse.cuh"
+#include "../../shared/float_sums.cuh"
+
+extern "C" size_t workspace_bytes(int64_t rows, int64_t /*cols*/, int64_t /*nnz*/, int64_t n) {
+  return float_sums_bytes(rows * n);
+}
 
 extern "C" void prepare(const real* values, const int32_t* col_of, const int32_t* row_starts,
                         const real* b, real* c, int64_t rows, int64_t cols, int64_t nnz, int64_t n,
-                        void*, cudaStream_t stream) {
+                        void* workspace, cudaStream_t stream) {
   open_sparse(stream);
   describe_csr(values, col_of, row_starts, rows, cols, nnz);
-  plan_spmm(b, c, rows, cols, n);
+  plan_spmm(b, float_sums(c, workspace), rows, cols, n);
 }
 
 extern "C" void release() { close_sparse(); }
 
-extern "C" void run(const real*, const int32_t*, const int32_t*, const real*, real*, int64_t,
-                    int64_t, int64_t, int64_t, void*, cudaStream_t) {
+extern "C" void run(const real*, const int32_t*, const int32_t*, const real*, real* c, int64_t rows,
+                    int64_t, int64_t, int64_t n, void* workspace, cudaStream_t stream) {
   spmm();
+  round_sums(float_sums(c, workspace), c, rows * n, stream);
 }
