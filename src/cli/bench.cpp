@@ -143,7 +143,7 @@ int run_bench(const BenchOptions& options) {
       if (!options.judging.json || entry.status > kRejected) continue;
       const std::lock_guard lock(printing);
       progress.clear();
-      std::cout << to_line(entry.result) << std::endl;
+      std::cout << to_line(entry.result) << '\n' << std::flush;
     }
   };
   {

@@ -155,6 +155,7 @@ std::string KnobSpace::source_with(const Setting& setting) const {
 
 std::string KnobSpace::describe(const Setting& setting) const {
   std::vector<std::string> parts;
+  parts.reserve(knobs_.size());
   for (size_t i = 0; i < knobs_.size(); ++i) {
     parts.push_back(knobs_[i].name + "=" + knobs_[i].values[setting[i]]);
   }

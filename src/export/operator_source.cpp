@@ -79,6 +79,7 @@ std::string admissions(const Signature& signature) {
 
 std::string binding(const Argument& array, ElementType type, const std::string& pointer) {
   std::vector<std::string> extents;
+  extents.reserve(array.shape.size());
   for (const Expression& extent : array.shape)
     extents.push_back(formula(extent.text(), Dialect::cpp));
   return fmt::format(

@@ -194,6 +194,7 @@ class Reader {
       const auto type = element_of(variable, constants_);
       if (!type) add(name, variable, Passing::global, Role::in);
       std::vector<std::string> lengths;
+      lengths.reserve(variable.extents.size());
       for (const std::string& extent : variable.extents) lengths.push_back(length_of(extent));
       routine_.common_blocks +=
           fmt::format("  {0}({1}) :: {2}{3}\n  common /{4}/ {2}\n", variable.type,

@@ -32,7 +32,7 @@ std::optional<fs::path> find_header(std::string_view line, const fs::path& besid
   std::erase_if(folders, holds_system_headers);
   if (!name.starts_with('<')) folders.insert(folders.begin(), beside);
   for (const fs::path& folder : folders) {
-    const fs::path path = folder / name.substr(1, name.size() - 2);
+    fs::path path = folder / name.substr(1, name.size() - 2);
     std::error_code ignored;
     if (fs::is_regular_file(path, ignored)) return path;
   }

@@ -15,7 +15,8 @@ constexpr std::string_view kCastWords =
     "int long unsigned size_t int64_t uint64_t int32_t uint32_t ptrdiff_t std ::";
 
 void add_term(Polynomial& sum, const std::vector<std::string>& names, int64_t coefficient) {
-  if ((sum[names] += coefficient) == 0) sum.erase(names);
+  sum[names] += coefficient;
+  if (sum[names] == 0) sum.erase(names);
 }
 
 std::optional<Bound> product_of(const Bound& left, const Bound& right) {

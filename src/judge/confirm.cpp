@@ -14,6 +14,7 @@ struct Series {
 
   std::vector<double> scores() const {
     std::vector<double> result;
+    result.reserve(blocks.size());
     for (const Verdict& block : blocks) result.push_back(block.score_us());
     return result;
   }
@@ -32,6 +33,7 @@ struct Series {
   void copy_times_to(Verdict& verdict) const {
     for (size_t i = 0; i < verdict.measurements.size(); ++i) {
       std::vector<double> times;
+      times.reserve(blocks.size());
       for (const Verdict& block : blocks) times.push_back(block.measurements[i].us);
       verdict.measurements[i].us = geometric_mean(times);
     }

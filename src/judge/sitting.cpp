@@ -86,6 +86,7 @@ Outcome<void> Sitting::bind(const Question& question) {
 Outcome<Answers> Sitting::execute(const Question& question, const Execute& request,
                                   double extra_seconds, const UnseenSet* unseen) {
   std::vector<int> attached;
+  attached.reserve(question.samples.size());
   for (const Sample& sample : question.samples)
     attached.push_back(sample.inputs.memory.descriptor());
   if (unseen != nullptr) attached.push_back(unseen->inputs.memory.descriptor());

@@ -45,6 +45,7 @@ std::vector<Outcome<fs::path>> Builds::build_together(const std::vector<Job>& jo
   while (workshops_.size() < jobs.size())
     workshops_.push_back(std::make_unique<Workshop>(*task_.project, machine_));
   std::vector<std::future<Outcome<fs::path>>> building;
+  building.reserve(jobs.size());
   for (size_t i = 0; i < jobs.size(); ++i)
     building.push_back(
         std::async(std::launch::async, [&, i] { return build_in(*workshops_[i], jobs[i]); }));

@@ -64,6 +64,7 @@ struct Contender {
     std::vector<double> result;
     for (int block = 0; block < kConfirmationBlocks; ++block) {
       std::vector<double> of_block;
+      of_block.reserve(times.size());
       for (const auto& of_run : times) of_block.push_back(of_run.at(block));
       result.push_back(geometric_mean(of_block));
     }

@@ -50,7 +50,7 @@ Outcome<std::string> Workshop::build(const FileTexts& files, Rebuild rebuild,
   Command command = shell_command(project_, machine_, {tree_, scratch.path()}, project_.build);
   command.environment.insert(command.environment.end(), environment.begin(), environment.end());
   const Finished finished = run_command(command, kLimitSeconds);
-  const std::string log = replace_all(finished.output, tree_.string() + "/", "");
+  std::string log = replace_all(finished.output, tree_.string() + "/", "");
   if (finished.succeeded()) return log;
   return reject(Status::build_error,
                 finished.timed_out

@@ -17,6 +17,7 @@ std::string describe_effect(const History& history, const Candidate& candidate) 
     return fmt::format("{}: {}", kStatusNames[verdict.status], gist_of(verdict));
   }
   std::vector<std::string> times;
+  times.reserve(verdict.measurements.size());
   for (const Measurement& measurement : verdict.measurements)
     times.push_back(format_microseconds(measurement.us));
   if (candidate.parent) {

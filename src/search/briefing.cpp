@@ -50,6 +50,7 @@ std::string describe_arguments(const Task& task) {
 
 std::string describe_precisions(const Task& task) {
   std::vector<std::string> names;
+  names.reserve(task.precisions.size());
   for (const ElementType precision : task.precisions)
     names.push_back(fmt::format("`{}`", cpp_name(precision)));
   std::string text = join(names, " and then ");

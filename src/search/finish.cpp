@@ -67,7 +67,7 @@ Winner finish(Run& run, const std::string& kernel_name) {
     break;
   }
   if (start && peers.start->passed()) {
-    Winner winner{*start, evaluator.evaluate(kernel_name, *peers.start, peers)};
+    Winner winner{start, evaluator.evaluate(kernel_name, *peers.start, peers)};
     winner.evaluation.notes.push_back(note);
     return winner;
   }

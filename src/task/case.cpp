@@ -80,6 +80,7 @@ std::optional<std::string> problem_with(const Task& task, const Case& at) {
 
 std::vector<int64_t> shape_at(const Argument& argument, const Case& at) {
   std::vector<int64_t> shape;
+  shape.reserve(argument.shape.size());
   for (const Expression& extent : argument.shape) {
     shape.push_back(extent.evaluate(at.integers).value());
   }

@@ -105,6 +105,7 @@ Task parse_project_toml(const TomlField& root) {
 std::string project_toml(const Task& task) {
   const Project& project = *task.project;
   std::vector<std::string> regions;
+  regions.reserve(project.regions.size());
   for (const Region& region : project.regions) regions.push_back(to_text(region));
   return entry("kind", "project") + entry("name", task.name) +
          entry("description", task.description, "Every prompt shows it.") +

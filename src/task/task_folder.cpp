@@ -101,6 +101,7 @@ void restrict_precision(Task& task, const std::string& name) {
   if (name.empty()) return;
   if (task.project) throw UsageError("--precision is for kernels; a whole program has its own");
   std::vector<std::string> offered;
+  offered.reserve(task.precisions.size());
   for (const ElementType precision : task.precisions) offered.emplace_back(kTypeNames[precision]);
   if (!is_one_of(name, offered)) {
     throw UsageError(
