@@ -1,5 +1,7 @@
 #include "support/export_test.h"
 
+#include <iostream>
+
 #include "gpu/gpu_test.h"
 
 namespace hone::test {
@@ -35,6 +37,21 @@ TEST_F(CudaExport, TheOperatorFollowsTheStreamCompilesAndPassesOpcheck) {
   ASSERT_EQ(export_as("torch", transpose(kTwoPrecisions), "package").status, 0);
   install("package");
   EXPECT_THAT(run({python(), data("use_transpose.py")}), HasSubstr("all is well"));
+}
+
+TEST_F(CudaExport, TheExampleModuleBecomesAnOperatorThatMatchesIt) {
+  if (!has_torch()) GTEST_SKIP() << kNeedsTorch;
+  const fs::path example = fs::absolute("examples/pytorch_module");
+  const Ran drafted = run_hone_on_gpu({"init", path("block"), "--from", example / "model.py"});
+  ASSERT_EQ(drafted.status, 0) << drafted.err;
+  fs::copy(example / "kernel.cu", path("block"));
+  const Ran tuned = run_hone_on_gpu({"optimize", path("block"), "--out", path("run")});
+  ASSERT_EQ(tuned.status, 0) << tuned.err;
+  std::cout << tuned.out;
+  ASSERT_EQ(export_as("torch", path("run"), "package", "block").status, 0);
+  install("package");
+  fs::copy(example / "model.py", path("site"));
+  EXPECT_THAT(run({python(), data("use_block.py")}), HasSubstr("all is well"));
 }
 
 TEST_F(CudaExport, TheSubmissionRuns) {

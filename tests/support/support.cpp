@@ -21,7 +21,7 @@ Ran run_hone(const std::vector<std::string>& arguments, std::vector<std::string>
 }
 
 Ran run_hone_on_gpu(const std::vector<std::string>& arguments) {
-  return run_hone(arguments, {}, 600);
+  return run_hone(arguments, inherited({"HONE_PYTHON"}), 600);
 }
 
 Task write_task(const fs::path& folder, const TaskFiles& files) {
