@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
+
 #include "report/bench_formats.h"
+#include "report/bench_page.h"
 #include "report/bench_summary.h"
+#include "report/page.h"
 #include "util/hash.h"
 
 namespace hone {
@@ -23,6 +27,7 @@ BenchFolder::BenchFolder(fs::path folder) : folder_(std::move(folder)) {
     if (fs::exists(folder_ / name) && !fs::exists(folder_ / kKeptFolder))
       throw UsageError((folder_ / name).string() + " would be overwritten: choose another --out");
   }
+  check_page_path(folder_ / kPageFile);
   fs::create_directories(folder_ / kKeptFolder);
   lock_ = FileLock::try_acquire(folder_ / kKeptFolder / "lock");
   if (!lock_) throw UsageError("another hone is using " + folder_.string());
@@ -61,6 +66,24 @@ void BenchFolder::write_tables(const OrderedJson& results) const {
       to_line(OrderedJson{{"tasks", results}, {"summary", summarize_bench(results)}}) + "\n");
   write_file(folder_ / kCsvFile, bench_csv(results));
   write_file(folder_ / kMarkdownFile, bench_markdown(results));
+  write_bench_page(folder_ / kPageFile, results);
+}
+
+bool BenchFolder::exists_in(const fs::path& folder) {
+  return fs::exists(folder / kJsonFile) || fs::is_directory(folder / kKeptFolder);
+}
+
+OrderedJson BenchFolder::read_results(const fs::path& folder) {
+  const fs::path path = folder / kJsonFile;
+  if (!fs::exists(path)) {
+    throw UsageError(fmt::format(
+        "the bench in {} is not finished: let it end, or give its command again to resume it",
+        folder.string()));
+  }
+  // It may be larger than read_text allows.
+  std::ifstream file(path);
+  if (!file) throw UsageError(fmt::format("cannot read {}: {}", path.string(), system_reason()));
+  return OrderedJson::parse(file).at("tasks");
 }
 
 }  // namespace hone

@@ -12,6 +12,10 @@ class BenchFolder {
   // Refuses a folder that is in use, or whose tables some other program wrote.
   explicit BenchFolder(fs::path folder);
 
+  static bool exists_in(const fs::path& folder);
+  // What write_tables was last given. Takes no lock.
+  static OrderedJson read_results(const fs::path& folder);
+
   // Of all that a result rests on, so that a changed task or another card is measured again.
   static std::string key_of(const Task& task, const Machine& machine, std::optional<uint64_t> seed);
 

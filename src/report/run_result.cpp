@@ -57,13 +57,15 @@ RunResult make_result(Run& run, const std::string& kernel_name) {
 
 }  // namespace
 
+std::string result_key(const std::string& device, int64_t calls, int64_t candidates) {
+  return fmt::format("result on {} after {} calls and {} candidates", device, calls, candidates);
+}
+
 RunResult conclude(Run& run) {
   const Task& task = run.evaluator().task();
   const std::string kernel_name = "best" + task.kernel_extension();
   const auto state_key = [&] {
-    const History history = run.history();
-    return fmt::format("result on {} after {} calls and {} candidates", run.device(),
-                       run.store().usage().calls, history.candidate_count());
+    return result_key(run.device(), run.store().usage().calls, run.history().candidate_count());
   };
   RunResult result;
   if (const auto stored = run.store().get(state_key())) {

@@ -1,0 +1,20 @@
+#include "report/run_page.h"
+
+#include "report/page.h"
+#include "report/run_data.h"
+
+namespace hone {
+
+void write_run_page(Run& run) try {
+  const Task& task = run.evaluator().task();
+  if (!task.project) {
+    keep_roofs(run.store(), run.device(),
+               measure_card(task, run.evaluator().machine(), run.progress()));
+  }
+  const fs::path& folder = run.store().folder();
+  write_page(folder / kPageFile, PageKind::run, read_run_data(folder));
+} catch (const std::exception& error) {
+  run.progress().warn(std::string("no report was written: ") + error.what());
+}
+
+}  // namespace hone
