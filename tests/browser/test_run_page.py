@@ -122,7 +122,9 @@ def test_the_roofline_has_the_roofs_that_the_run_kept(page, run):
 
 def test_times_from_another_device_are_left_out(page, run):
     with store_of(run) as store:
-        store.execute("INSERT INTO run SELECT 'peers on Other', value FROM run WHERE key LIKE 'pe%'")
+        store.execute(
+            "INSERT INTO run SELECT 'peers on Other', value FROM run WHERE key LIKE 'pe%'"
+        )
         store.execute(
             "INSERT INTO verdicts (candidate, device, verdict, us, detail) "
             "SELECT 3, 'Other', verdict, us, detail FROM verdicts WHERE candidate = 5"

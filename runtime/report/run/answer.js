@@ -45,9 +45,15 @@ function speedBars() {
     [winnerTitle, 'model', us],
     ['Floor', 'floor', meanTime('floor_us')],
   ];
-  const shortest = least(rows.map(([, , time]) => time).filter(isPresent));
+  // A floor that is far away would leave the other bars too short to compare, so it fades out.
+  const times = rows.map(([, , time]) => time);
+  const fastest = least(times.slice(0, -1).filter(isPresent));
+  const floorIsFar = ratio(fastest, times.at(-1)) > 4 && Number.isFinite(fastest);
+  const shortest = floorIsFar ? fastest / 1.5 : least(times.filter(isPresent));
   const bars = rows.map(([name, kind, time]) => {
-    const track = time ? bar(shortest / time, kind) : span('note', 'not measured');
+    const track = time ?
+        bar(Math.min(shortest / time, 1), time < shortest ? `${kind} beyond` : kind) :
+                                                            span('note', 'not measured');
     return div(`speed ${kind}`, span('', name), track, span('number', formatTime(time)));
   });
   const count = data.answer.cases.length;

@@ -60,7 +60,7 @@ function levelMarks(box, y, [name, us], index) {
   const [anchor, x] = index === 0 ? ['end', box.right] : ['', box.left + 16];
   return [
     line(`level ${name}`, box.left, y(us), box.right, y(us)),
-    label(`tag ${anchor}`, x, y(us) + 14, `${name} ${formatTime(us)}`)
+    label(`tag ${anchor}`, x, y(us) - 6, `${name} ${formatTime(us)}`)
   ];
 }
 

@@ -56,7 +56,7 @@ function roofMarks(roof, box, x, y, leftmost) {
 function drawRoofline(readings, roof, width) {
   const box = {left: countsFlops ? 88 : 70, right: width - 14, top: 22, bottom: 250};
   const positions = [...readings.map(reading => reading.position), roof?.ridge].filter(isPresent);
-  const leftmost = least(positions) / 12;
+  const leftmost = least(positions) / 50;
   const rates = [
     ...readings.map(reading => reading.rate), roof?.height,
     roof?.ridge && roof.height * leftmost / roof.ridge
@@ -86,7 +86,7 @@ function drawRoofline(readings, roof, width) {
     ['start', 'vendor', 'model'].map(kind => dots(`${kind} large`, ofKind(kind))),
     data.workloads.length === 1 &&
         ofKind('model').map(
-            point => label('tag', point.x + 12, point.y + 14, formatRate(point.rate))),
+            point => label('tag', point.x + 12, point.y + 10, formatRate(point.rate))),
   ];
   return {height: 292, marks, points};
 }
@@ -97,7 +97,7 @@ function rooflineCard() {
   if (readings.length === 0) return null;
   const roof = roofOfDevice();
   const kinds = new Map(readings.map(({kind, name}) => [kind === 'floor' ? 'roof' : kind, name]));
-  const caveat = !countsFlops && 'the task counts no flops';
+  const caveat = !countsFlops && 'In bytes, since the task counts no flops';
   const heading = div('heading', html('h2', {}, 'Roofline'), note(caveat));
   return card(
       'roofline', '', heading, chart('Roofline', width => drawRoofline(readings, roof, width)),
