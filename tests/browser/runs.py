@@ -88,7 +88,7 @@ def grow(run, count, choose_parent):
             source = "\n".join(lines) + "\n"
             call = store.execute(
                 "INSERT INTO calls (round, purpose, parent, prompt, reply, ending, model, "
-                "input_tokens, output_tokens) VALUES (?, 'edit', ?, ?, ?, 'complete', 'm', 900, 70)",
+                "input_tokens, output_tokens) VALUES (?, 'edit', ?, ?, ?, 'complete', 'm', 90, 7)",
                 (id, parent, source * 2, source),
             ).lastrowid
             store.execute(
