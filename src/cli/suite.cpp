@@ -7,6 +7,7 @@
 
 #include "model/inbox.h"
 #include "store/run_store.h"
+#include "task/bundled.h"
 #include "task/task_folder.h"
 #include "util/text.h"
 
@@ -31,10 +32,11 @@ std::vector<fs::path> select_tasks(const std::vector<std::string>& paths,
   std::set<fs::path> seen;
   for (const std::string& path : paths) {
     for (const fs::path& found : find_tasks(path)) {
-      const fs::path folder =
-          found.filename() == "task.toml" ? fs::absolute(found).parent_path() : found;
+      const fs::path folder = found.filename() == "task.toml"
+                                  ? fs::absolute(local_or_bundled(found)).parent_path()
+                                  : found;
       if ((filter.empty() || matches(folder, filter)) &&
-          seen.insert(fs::weakly_canonical(folder)).second)
+          seen.insert(fs::weakly_canonical(local_or_bundled(folder))).second)
         tasks.push_back(folder);
     }
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <set>
 
+#include "task/bundled.h"
 #include "util/text.h"
 
 namespace hone {
@@ -52,7 +53,7 @@ std::string_view included_name(std::string_view line) {
 std::string read_source(const fs::path& path) {
   std::set<fs::path> seen;
   std::string source;
-  append_file(path, seen, source);
+  append_file(local_or_bundled(path), seen, source);
   return source;
 }
 

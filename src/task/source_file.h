@@ -9,6 +9,7 @@ namespace hone {
 
 // Reads a source file with the user's own headers (`#include "tile.cuh"`) put in place, once each.
 // From here on a kernel is one text: it is what gets cached, stored, prompted and exported.
+// `path` may name a bundled task's file, as "science/matmul/best.cu" does.
 std::string read_source(const fs::path& path);
 std::vector<std::string> read_sources(const std::vector<std::string>& paths);
 

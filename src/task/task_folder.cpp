@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "task/bundled.h"
 #include "task/data_files.h"
 #include "task/project_format.h"
 #include "task/source_file.h"
@@ -43,14 +44,37 @@ void refuse_unknown_input_kinds(const Task& task, const fs::path& toml_path) {
   }
 }
 
+// The bundled tasks that a name which is no task may have meant, as the end of a message.
+std::string bundled_hint(const fs::path& path) {
+  if (fs::exists(path)) return "";
+  const std::string own_name = folder_name(path);
+  std::vector<std::string> suites;
+  std::vector<std::string> namesakes;
+  std::vector<std::string> neighbours;
+  for (const fs::path name : bundled_names()) {
+    if (!name.has_parent_path()) {
+      suites.push_back(name);
+      continue;
+    }
+    if (name.filename() == own_name) namesakes.push_back(name);
+    if (name.parent_path() == folder_name(path / "..") || name.parent_path() == own_name)
+      neighbours.push_back(name.filename());
+  }
+  if (!namesakes.empty()) return "; hone brings " + join(namesakes, " and ");
+  if (!neighbours.empty())
+    return "; of that suite's bundled tasks, " + suggest(own_name, neighbours);
+  return suites.empty() ? "" : ", or SUITE/NAME for a bundled one of " + join(suites, ", ");
+}
+
 }  // namespace
 
 Task load_task(const fs::path& path) {
-  const fs::path folder = path.filename() == kTaskFile ? path.parent_path() : path;
+  const fs::path place = local_or_bundled(path);
+  const fs::path folder = place.filename() == kTaskFile ? place.parent_path() : place;
   const fs::path toml_path = folder / kTaskFile;
   if (!fs::exists(toml_path)) {
-    throw UsageError(
-        fmt::format("{} is not a task: name a folder that holds a {}", path.string(), kTaskFile));
+    throw UsageError(fmt::format("{} is not a task: name a folder that holds a {}{}", path.string(),
+                                 kTaskFile, bundled_hint(path)));
   }
   const std::string text = read_text_or_throw(toml_path);
   Task task = parse_task_toml(text, toml_path);
@@ -86,10 +110,12 @@ Task task_from_files(TaskFiles files) {
 }
 
 std::vector<fs::path> find_tasks(const fs::path& path) {
-  if (!fs::is_directory(path) || fs::exists(path / kTaskFile)) return {path};
+  const fs::path place = local_or_bundled(path);
+  if (!fs::is_directory(place) || fs::exists(place / kTaskFile)) return {path};
   std::vector<fs::path> tasks;
-  for (const auto& entry : fs::recursive_directory_iterator(path)) {
-    if (entry.path().filename() == kTaskFile) tasks.push_back(entry.path().parent_path());
+  for (const auto& entry : fs::recursive_directory_iterator(place)) {
+    if (entry.path().filename() == kTaskFile)
+      tasks.push_back(path / entry.path().parent_path().lexically_relative(place));
   }
   if (tasks.empty())
     throw UsageError(fmt::format("there is no {} under {}", kTaskFile, path.string()));
