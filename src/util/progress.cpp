@@ -18,9 +18,15 @@ size_t terminal_columns() {
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col >= 10 ? size.ws_col : 80;
 }
 
+// hone prints no colours, so NO_COLOR is taken to ask for no escape sequence at all.
+bool may_erase_lines() {
+  return isatty(STDERR_FILENO) != 0 && environment_value("TERM") != "dumb" &&
+         environment_value("NO_COLOR").empty();
+}
+
 }  // namespace
 
-Progress::Progress() : live_(isatty(STDERR_FILENO) != 0 && environment_value("TERM") != "dumb") {}
+Progress::Progress() : live_(may_erase_lines()) {}
 
 void Progress::set_summary(std::string summary) {
   const std::lock_guard lock(mutex_);
