@@ -83,8 +83,8 @@ const Compiler& Toolchain::require_host() const {
 const CudaToolkit& Toolchain::require_cuda() const {
   if (!cuda) {
     throw MachineError(
-        "nvcc was not found: install the CUDA toolkit (scripts/install-cuda does, without root), "
-        "load its module, or set CUDA_HOME");
+        "nvcc was not found: install the CUDA toolkit (scripts/install-cuda does, without root; an "
+        "installed hone has it in share/hone), load its module, or set CUDA_HOME");
   }
   return *cuda;
 }
