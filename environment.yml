@@ -15,7 +15,7 @@ dependencies:
   - ninja
   - cli11>=2.1,<3
   - cpp-expected
-  - fmt>=9,<13
+  - fmt>=9,<11
   - nlohmann_json
   - tomlplusplus
   - xxhash
