@@ -27,7 +27,7 @@ endif()
 # Laid out as the checkout is, so that the manual's links and paths hold there too.
 install(DIRECTORY docs examples prompts skills tasks DESTINATION ${data_folder}
   PATTERN __pycache__ EXCLUDE)
-install(FILES README.md ARCHITECTURE.md LICENSE DESTINATION ${data_folder})
+install(FILES README.md ARCHITECTURE.md LICENSE environment.yml DESTINATION ${data_folder})
 install(PROGRAMS scripts/install-cuda scripts/install-packages scripts/install-torch
   DESTINATION ${data_folder}/scripts)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)

@@ -53,9 +53,13 @@ std::vector<std::pair<std::string, std::string>> offers_of(const Subcommand& com
   return offers;
 }
 
-std::string zsh_escaped(std::string text) {
-  for (const std::string mark : {"\\", "[", "]", ":"}) text = replace_all(text, mark, "\\" + mark);
-  return text;
+std::string zsh_escaped(std::string_view text) {
+  std::string escaped;
+  for (const char character : text) {
+    if (is_one_of(character, std::string_view("\\[]:"))) escaped += '\\';
+    escaped += character;
+  }
+  return escaped;
 }
 
 std::string zsh_action(const Argument& argument) {

@@ -27,10 +27,14 @@ TEST(Help, OfEveryCommandHasAnExampleThatUsesItsOwnFlags) {
     const size_t at = ran.out.find("Example");
     ASSERT_NE(at, std::string::npos) << name;
     const std::string example = ran.out.substr(at);
-    EXPECT_THAT(example, HasSubstr("hone " + name));
+    // Nobody types `hone executor`, so its example is of a command that starts it.
+    const std::string shown = name == "executor" ? "check" : name;
+    EXPECT_THAT(example, HasSubstr("hone " + shown));
+    const std::string help = run_hone({shown, "--help"}).out;
+    const std::string flags = help.substr(0, help.find("Example"));
     for (const std::string& word : split_words(example)) {
       if (!word.starts_with("--")) continue;
-      EXPECT_TRUE(contains_name(ran.out.substr(0, at), word)) << name << " has no " << word;
+      EXPECT_TRUE(contains_name(flags, word)) << shown << " has no " << word;
     }
   }
 }
