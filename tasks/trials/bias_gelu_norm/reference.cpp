@@ -11,7 +11,7 @@ extern "C" void reference(const real* x, const real* bias, const real* gain, rea
       row[c] = value * (1 + std::erf(value * std::sqrt(real{0.5}))) / 2;
       squares += row[c] * row[c];
     }
-    const real root = std::sqrt(squares / static_cast<real>(cols) + static_cast<real>(1e-5));
+    const real root = std::sqrt(squares / static_cast<real>(cols) + real{1e-5});
     for (int64_t c = 0; c < cols; ++c) row[c] = row[c] / root * gain[c];
   }
 }
