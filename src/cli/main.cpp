@@ -104,7 +104,7 @@ void add_model_options(const SettingAdder& add, ModelSettings& model) {
 
 CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
   CLI::App* command = app.add_subcommand("optimize", "Search for a faster kernel");
-  command->footer("Example: hone optimize tasks/science/matmul --out runs/matmul --model inbox");
+  command->footer("Example: hone optimize science/matmul --out runs/matmul --model inbox");
   Choices& choices = options.choices;
   RunSettings& settings = choices.flags;
   const SettingAdder add{*command, choices.given};
@@ -179,7 +179,7 @@ CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
 
 CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   CLI::App* command = app.add_subcommand("check", "Judge and time kernel files");
-  command->footer("Example: hone check tasks/science/transpose mine.cu --confirm");
+  command->footer("Example: hone check science/transpose mine.cu --confirm");
   command->add_option("task", options.task, "The task's folder")->required();
   command->add_option("kernels", options.kernels, "The files to judge")->required();
   command->add_flag("--confirm", options.confirm, "Confirm each speedup in paired blocks");
@@ -190,7 +190,7 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
 
 CLI::App* add_profile(CLI::App& app, ProfileOptions& options) {
   CLI::App* command = app.add_subcommand("profile", "Say what limits a kernel, and what to try");
-  command->footer("Example: hone profile tasks/science/transpose mine.cu");
+  command->footer("Example: hone profile science/transpose mine.cu");
   command->add_option("task", options.task, "The task's folder")->required();
   command->add_option("kernels", options.kernels, "The files to profile")->required();
   command->add_flag("--raw", options.raw, "Also give Nsight Compute's own output");
@@ -202,7 +202,7 @@ CLI::App* add_profile(CLI::App& app, ProfileOptions& options) {
 CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   CLI::App* command = app.add_subcommand(
       "bench", "Time each best kernel beside its start, the vendor library and the floor");
-  command->footer("Example: hone bench tasks/science");
+  command->footer("Example: hone bench science");
   command->add_option("paths", options.paths, "Tasks, or folders of tasks")->required();
   add_filter(*command, options.filter);
   command->add_option("--out", options.out,
@@ -353,7 +353,7 @@ int dispatch(int argument_count, char** arguments) {
   const CLI::App* completion_command = add_completion(app, shell);
   CLI::App* executor_command = app.add_subcommand(
       "executor", "Judge for another hone, which starts this itself when it is given --on");
-  executor_command->footer("Example: hone check tasks/science/transpose mine.cu --on ssh:HOST");
+  executor_command->footer("Example: hone check science/transpose mine.cu --on ssh:HOST");
   try {
     app.parse(argument_count, arguments);
   } catch (const CLI::ParseError& error) {

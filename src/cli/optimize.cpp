@@ -13,9 +13,11 @@
 #include "project/diff.h"
 #include "project/run_files.h"
 #include "report/result.h"
+#include "report/run_page.h"
 #include "report/run_result.h"
 #include "search/evolve_blocks.h"
 #include "search/search.h"
+#include "task/bundled.h"
 #include "task/source_file.h"
 #include "task/task_folder.h"
 #include "util/text.h"
@@ -51,6 +53,7 @@ int drive(Run& run, const Providers& providers, bool json) try {
         run.progress());
   }
   const RunResult result = conclude(run);
+  write_run_page(run);
   run.progress().clear();
   std::cout << (json ? result.json + "\n" : result.text);
   return result.source.empty() ? kRejected : kDone;
@@ -61,7 +64,7 @@ int drive(Run& run, const Providers& providers, bool json) try {
 
 // A name that is no file here may be one in the task's folder, as best.cu is.
 fs::path locate_start(const OptimizeOptions& options) {
-  const fs::path in_task = fs::path(options.task) / options.from;
+  const fs::path in_task = local_or_bundled(options.task) / options.from;
   return !fs::exists(options.from) && fs::exists(in_task) ? in_task : fs::path(options.from);
 }
 

@@ -6,11 +6,8 @@
 namespace hone {
 
 void write_run_page(Run& run) try {
-  const Task& task = run.evaluator().task();
-  if (!task.project) {
-    keep_roofs(run.store(), run.device(),
-               measure_card(task, run.evaluator().machine(), run.progress()));
-  }
+  if (!run.evaluator().task().project)
+    keep_roofs(run.store(), run.device(), run.evaluator().card());
   const fs::path& folder = run.store().folder();
   write_page(folder / kPageFile, PageKind::run, read_run_data(folder));
 } catch (const std::exception& error) {

@@ -44,6 +44,10 @@ def test_the_answer_comes_first_and_is_that_of_the_result(page, run):
     page.save("run")
 
 
+def test_a_run_ends_with_its_page(run):
+    assert "<html" in (run / "report.html").read_text()
+
+
 def test_each_step_has_its_idea_and_its_diff(page, run):
     page.report(run)
     assert page.texts(".step .clamped") == ["The starting kernel", "break the build", MARKUP]
