@@ -15,12 +15,6 @@ inline cudnnTensorDescriptor_t describe_view(std::array<int64_t, 4> sizes,
   return tensor;
 }
 
-inline cudnnTensorDescriptor_t describe_matrix_view(int64_t rows, int64_t cols, int64_t row_stride,
-                                                    int64_t col_stride = 1) {
-  const int64_t span = rows * row_stride;
-  return describe_view({1, 1, rows, cols}, {span, span, row_stride, col_stride});
-}
-
 inline void copy_view(cudnnTensorDescriptor_t from_view, const real* from,
                       cudnnTensorDescriptor_t to_view, real* to) {
   const float one = 1;

@@ -1,25 +1,17 @@
-// cuDNN's normalisation across channels.
-#include "../../shared/cudnn.cuh"
+// CUB's DeviceTransform over the positions. cuDNN's own LRN is far slower on images of one pixel.
+#include "../../shared/cub_map.cuh"
 
-static cudnnTensorDescriptor_t layout;
-static cudnnLRNDescriptor_t norm_settings;
-
-extern "C" void prepare(const real*, real*, int64_t rows, int64_t cols, void*,
-                        cudaStream_t stream) {
-  open_dnn(stream);
-  layout = describe_nchw(rows, cols, 1, 1);
-  cudnnCreateLRNDescriptor(&norm_settings);
-  cudnnSetLRNDescriptor(norm_settings, /*lrnN=*/5, /*lrnAlpha=*/1e-4, /*lrnBeta=*/0.75, /*lrnK=*/1);
-}
-
-extern "C" void release() {
-  cudnnDestroyLRNDescriptor(norm_settings);
-  close_dnn();
-}
-
-extern "C" void run(const real* x, real* y, int64_t, int64_t, void*, cudaStream_t) {
-  const float one = 1;
-  const float zero = 0;
-  cudnnLRNCrossChannelForward(dnn, norm_settings, CUDNN_LRN_CROSS_CHANNEL_DIM1, &one, layout, x,
-                              &zero, layout, y);
+extern "C" void run(const real* x, real* y, int64_t rows, int64_t cols, void*,
+                    cudaStream_t stream) {
+  const auto normalised = [x, width = uint32_t(cols)] __device__(uint32_t i) {
+    const uint32_t col = i % width;
+    float squares = 0;
+    for (int step = -2; step <= 2; ++step) {
+      const float value = col + step < width ? __ldg(x + i + step) : 0;
+      squares += value * value;
+    }
+    const float inverse_root = rsqrtf(1 + 1e-4f / 5 * squares);
+    return __ldg(x + i) * inverse_root * sqrtf(inverse_root);
+  };
+  cub_map(normalised, rows * cols, stream, y, positions());
 }

@@ -55,11 +55,15 @@ inline void prepare(const real* q, const real* k, const real* v, real* out, int6
       graph.pointwise(CUDNN_POINTWISE_CMP_GE, {i, j},
                       graph.intermediate(square, CUDNN_DATA_BOOLEAN), CUDNN_DATA_BOOLEAN);
   scores = apply(CUDNN_POINTWISE_BINARY_SELECT, {scores, graph.scalar(&never), causal});
-  scores = apply(CUDNN_POINTWISE_SUB, {scores, reduce(CUDNN_REDUCE_TENSOR_MAX, scores)});
-  scores = apply(CUDNN_POINTWISE_EXP, {scores});
+  const Descriptor largest = reduce(CUDNN_REDUCE_TENSOR_MAX, scores);
+  scores = apply(CUDNN_POINTWISE_EXP, {apply(CUDNN_POINTWISE_SUB, {scores, largest})});
+  const Descriptor total = reduce(CUDNN_REDUCE_TENSOR_ADD, scores);
+  // Nothing reads these statistics, but they are part of the pattern that the engine knows.
+  const Descriptor logarithm =
+      graph.pointwise(CUDNN_POINTWISE_LOG, {total}, graph.intermediate(column));
+  graph.pointwise(CUDNN_POINTWISE_ADD, {largest, logarithm}, graph.intermediate(column));
   const Descriptor weights =
-      graph.pointwise(CUDNN_POINTWISE_DIV, {scores, reduce(CUDNN_REDUCE_TENSOR_ADD, scores)},
-                      graph.intermediate(square, kDnnType));
+      graph.pointwise(CUDNN_POINTWISE_DIV, {scores, total}, graph.intermediate(square, kDnnType));
   graph.multiply(weights, graph.array(v, rows), graph.array(out, rows));
   graph.plan(workspace, kEngineBytes);
 }
