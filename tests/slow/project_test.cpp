@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "project/project_judge.h"
 #include "project/tree.h"
 #include "support/support.h"
+#include "task/task_folder.h"
 #include "util/json.h"
 #include "util/text.h"
 
@@ -175,6 +177,18 @@ TEST_F(WholeProgram, WhatCannotWorkIsRefusedWithTheCause) {
     EXPECT_THAT(ran.err, HasSubstr(cause));
   }
   EXPECT_FALSE(fs::exists(path("task")));
+}
+
+// Such a program never starts the driver, so this needs no GPU.
+TEST_F(WholeProgram, OneForCudaThatLaunchesNoKernelIsRefused) {
+  if (!Toolchain::detect().cuda) GTEST_SKIP() << "needs nvcc";
+  ASSERT_EQ(init({"--run", "./diffuse 9", "--function", "step"}).status, 0);
+  Task task = load_task(path("task"));
+  task.target = Target::cuda;
+  Machine machine(Target::cpu);
+  Progress progress;
+  EXPECT_THAT(error_of([&] { const ProjectJudge judge(task, machine, progress); }),
+              HasSubstr("`./diffuse 9` launches no kernel. If it is a CPU program"));
 }
 
 }  // namespace

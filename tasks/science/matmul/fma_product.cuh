@@ -5,12 +5,12 @@
 
 #include "problem.cuh"
 
-constexpr int kThreadRows = 8;      // tune: 8, 16
-constexpr int kThreadColumns = 16;  // tune: 8, 16
+constexpr int kThreadRows = 8;     // tune: 8, 16
+constexpr int kThreadColumns = 8;  // tune: 8, 16
 // tune-require: kThreadRows * kThreadColumns <= 128
 // These two only steer the compiler's choice of registers, which moves the time by a tenth.
-constexpr bool kZigzag = true;     // tune: false, true
-constexpr bool kByColumns = true;  // tune: false, true
+constexpr bool kZigzag = true;      // tune: false, true
+constexpr bool kByColumns = false;  // tune: false, true
 constexpr int kSliceTerms = 8;
 // A sum's error grows with its length, so it is added to c and begun anew after this many slices.
 constexpr int kLegSlices = 128;
