@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include "report/result.h"
-#include "report/run_reader.h"
 #include "report/run_result.h"
 #include "report/source_pool.h"
 #include "search/attempts.h"
 #include "search/spending.h"
 #include "search/stopping.h"
+#include "store/run_reader.h"
+#include "store/run_tables.h"
 #include "task/case.h"
 #include "task/task_folder.h"
 #include "util/text.h"
@@ -86,7 +87,7 @@ OrderedJson workloads_of(const Task& task) {
 
 OrderedJson answer_so_far(RunReader& reader, const Task& task, const std::string& device,
                           const std::optional<Candidate>& best) {
-  const auto peers = reader.get("peers on " + device);
+  const auto peers = reader.get(kPeersPrefix + device);
   Evaluation evaluation;
   evaluation.cases = case_results(task, best ? *best->verdict : Verdict(),
                                   peers ? peers_from_text(*peers) : Peers());

@@ -5,6 +5,7 @@
 #include "search/attempts.h"
 #include "search/fingerprint.h"
 #include "search/niche.h"
+#include "store/run_tables.h"
 #include "util/text.h"
 
 namespace hone {
@@ -17,7 +18,7 @@ Run::Run(RunStore& store, const RunSettings& settings, Evaluator& evaluator, Pro
       progress_(progress),
       device_(evaluator.machine().timing_identity()),
       earlier_minutes_(parse_number(store.get("minutes").value_or("")).value_or(0)) {
-  const std::string key = "peers on " + device_;
+  const std::string key = kPeersPrefix + device_;
   if (const auto stored = store.get(key)) {
     peers_ = peers_from_text(*stored);
   } else {

@@ -1,16 +1,10 @@
 #include "store/run_store.h"
 
+#include "store/run_tables.h"
 #include "store/schema.h"
 
 namespace hone {
 namespace {
-
-fs::path with_run(const fs::path& folder) {
-  if (!RunStore::exists_in(folder)) {
-    throw UsageError(folder.string() + " holds no run.db: name the --out folder of a run");
-  }
-  return folder;
-}
 
 fs::path created(const fs::path& folder) {
   std::error_code error;
@@ -31,8 +25,8 @@ fs::path unlocked(const fs::path& database) {
 RunStore::RunStore(const fs::path& folder)
     : folder_(with_run(folder)),
       claim_(folder),
-      database_(unlocked(folder / "run.db"), [this] { claim_.stop_if_lost(); }) {
-  check_schema(database_, folder / "run.db");
+      database_(unlocked(folder / kDatabaseFile), [this] { claim_.stop_if_lost(); }) {
+  check_schema(database_, folder / kDatabaseFile);
   for (const Record& record : database_.query(
            "SELECT asked, input_tokens, output_tokens FROM calls WHERE ending IS NOT NULL")) {
     count_reply(record[0].integer(), {.text = "",
@@ -45,7 +39,7 @@ RunStore::RunStore(const fs::path& folder, const TaskFiles& files, const std::st
                    const std::optional<Candidate>& start)
     : folder_(created(folder)),
       claim_(folder),
-      database_(unlocked(folder / "run.db"), [this] { claim_.stop_if_lost(); }) {
+      database_(unlocked(folder / kDatabaseFile), [this] { claim_.stop_if_lost(); }) {
   database_.transaction([&] {
     create_schema(database_);
     set_settings(settings);
@@ -56,17 +50,10 @@ RunStore::RunStore(const fs::path& folder, const TaskFiles& files, const std::st
   });
 }
 
-TaskFiles RunStore::task_files() {
-  TaskFiles files;
-  for (const Record& record : database_.query("SELECT name, content FROM task_files")) {
-    files[record[0].text()] = record[1].text();
-  }
-  return files;
-}
+TaskFiles RunStore::task_files() { return stored_task_files(database_); }
 
 std::optional<std::string> RunStore::get(const std::string& key) {
-  const auto records = database_.query("SELECT value FROM run WHERE key = ?", {key});
-  return records.empty() ? std::nullopt : records[0][0].as<std::string>();
+  return stored_value(database_, key);
 }
 
 void RunStore::set(const std::string& key, const std::string& value) {

@@ -1,13 +1,13 @@
-#include "report/run_reader.h"
+#include "store/run_reader.h"
 
 #include <unistd.h>
 
+#include "store/run_tables.h"
 #include "store/schema.h"
 
 namespace hone {
 namespace {
 
-constexpr const char* kDatabaseFile = "run.db";
 constexpr int64_t kIdsUnderOneLock = 100;
 
 }  // namespace
@@ -18,9 +18,7 @@ RunReader::RunReader(const fs::path& folder) : database_(writable_database(folde
 
 // Checking the schema may migrate it, so a run that we may only read is copied first.
 fs::path RunReader::writable_database(const fs::path& folder) {
-  fs::path original = folder / kDatabaseFile;
-  if (!fs::is_regular_file(original))
-    throw UsageError(folder.string() + " holds no run.db: name the --out folder of a run");
+  fs::path original = with_run(folder) / kDatabaseFile;
   if (access(original.c_str(), W_OK) == 0 && access(folder.c_str(), W_OK) == 0) return original;
   fs::path copy = scratch_.emplace().path() / kDatabaseFile;
   Database(original).query("VACUUM INTO ?", {copy.string()});
@@ -28,23 +26,17 @@ fs::path RunReader::writable_database(const fs::path& folder) {
 }
 
 std::optional<std::string> RunReader::get(const std::string& key) {
-  const auto records = database_.query("SELECT value FROM run WHERE key = ?", {key});
-  return records.empty() ? std::nullopt : records[0][0].as<std::string>();
+  return stored_value(database_, key);
 }
 
-TaskFiles RunReader::task_files() {
-  TaskFiles files;
-  for (const Record& record : database_.query("SELECT name, content FROM task_files"))
-    files[record[0].text()] = record[1].text();
-  return files;
-}
+TaskFiles RunReader::task_files() { return stored_task_files(database_); }
 
 std::vector<std::string> RunReader::devices() {
   std::vector<std::string> devices;
   for (const Record& record : database_.query(
-           "SELECT substr(key, length('peers on ') + 1) AS name FROM run WHERE key LIKE 'peers on "
-           "%' "
-           "ORDER BY (SELECT count(*) FROM verdicts WHERE device = name) DESC, rowid DESC")) {
+           "SELECT substr(key, length(?1) + 1) AS name FROM run WHERE key LIKE ?1 || '%' "
+           "ORDER BY (SELECT count(*) FROM verdicts WHERE device = name) DESC, rowid DESC",
+           {std::string(kPeersPrefix)})) {
     devices.push_back(record[0].text());
   }
   return devices;
