@@ -3,15 +3,13 @@
 #include <fmt/format.h>
 
 #include "util/embedded.h"
+#include "util/sh_quoted.h"
 #include "util/text.h"
 
 namespace hone::completion {
 namespace {
 
 using Value = Argument::Value;
-
-// For bash and zsh.
-std::string sh_quoted(std::string_view text) { return "'" + replace_all(text, "'", "'\\''") + "'"; }
 
 std::string fish_quoted(std::string_view text) {
   return "'" + replace_all(replace_all(text, "\\", "\\\\"), "'", "\\'") + "'";

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "util/files.h"
+#include "util/sh_quoted.h"
 #include "util/text.h"
 
 namespace hone {
@@ -57,8 +58,7 @@ std::string for_shell(const Words& words) {
   Words quoted;
   for (const std::string& word : words) {
     const size_t plain = word.starts_with("~/") ? 2 : 0;
-    quoted.push_back(fmt::format("{}'{}'", word.substr(0, plain),
-                                 replace_all(word.substr(plain), "'", "'\\''")));
+    quoted.push_back(word.substr(0, plain) + sh_quoted(word.substr(plain)));
   }
   return join(quoted, " ");
 }

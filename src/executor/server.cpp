@@ -6,6 +6,7 @@
 #include "executor/orders.h"
 #include "executor/parcel.h"
 #include "util/exit_status.h"
+#include "util/host_name.h"
 
 namespace hone {
 namespace {
@@ -16,12 +17,6 @@ bool gpu_exists(const std::string& name) try {
   return true;
 } catch (const MachineError&) {
   return false;
-}
-
-std::string host_name() {
-  std::array<char, 256> name{};
-  gethostname(name.data(), name.size() - 1);
-  return name.data();
 }
 
 [[noreturn]] void serve(Uplink& uplink) {

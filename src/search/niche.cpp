@@ -6,7 +6,10 @@
 #include "util/text.h"
 
 namespace hone {
+namespace {
 
+// The features that set designs apart. On a GPU: the bottleneck, few, some or many registers, and
+// the tensor cores. On a CPU: the bottleneck, threads, and vector intrinsics.
 std::string niche_of(const Observation& observation, Bottleneck bottleneck,
                      const std::string& source) {
   const auto mentions = [&](std::initializer_list<const char*> words) {
@@ -32,6 +35,8 @@ std::string niche_of(const Observation& observation, Bottleneck bottleneck,
     features.emplace_back("tensor cores");
   return join(features, ", ");
 }
+
+}  // namespace
 
 ProfileNote profile_for_search(Evaluator& evaluator, const Candidate& candidate,
                                const Peers& peers) {

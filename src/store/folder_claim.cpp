@@ -3,12 +3,12 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
-#include <array>
 #include <condition_variable>
 #include <csignal>
 
 #include "util/clock.h"
 #include "util/exit_status.h"
+#include "util/host_name.h"
 #include "util/progress.h"
 #include "util/random.h"
 #include "util/text.h"
@@ -18,12 +18,6 @@ namespace {
 
 constexpr std::chrono::seconds kBeat(2);
 constexpr double kStaleSeconds = 15;
-
-std::string host_name() {
-  std::array<char, 256> name{};
-  gethostname(name.data(), name.size() - 1);
-  return name.data();
-}
 
 [[noreturn]] void refuse(const fs::path& folder, const std::string& where) {
   throw UsageError(
