@@ -93,9 +93,15 @@ struct ExportOptions {
   std::string kernel;
 };
 
+struct ReportOptions {
+  std::string folder;
+  std::string out;
+};
+
 int run_init(const InitOptions& options);
 int run_init_project(const InitOptions& options);
 int run_export(const ExportOptions& options);
+int run_report(const ReportOptions& options);
 int run_check(const CheckOptions& options);
 int run_profile(const ProfileOptions& options);
 int run_bench(const BenchOptions& options);

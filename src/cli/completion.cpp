@@ -21,7 +21,7 @@ std::vector<std::string> choices_in(std::string_view type) {
 }
 
 Argument::Value value_of(const CLI::Option& option) {
-  constexpr std::array kTakingTasks = {"task", "paths", "--examples"};
+  constexpr std::array kTakingTasks = {"task", "paths", "source", "--examples"};
   const std::string type = option.get_type_name();
   if (option.get_items_expected_max() == 0) return Argument::Value::none;
   if (!choices_in(type).empty()) return Argument::Value::choice;

@@ -7,6 +7,7 @@
 #include "export/patch.h"
 #include "export/submission.h"
 #include "export/torch_package.h"
+#include "task/bundled.h"
 #include "util/text.h"
 
 namespace hone {
@@ -27,11 +28,16 @@ void write_all(const fs::path& folder, const ExportedFiles& files) {
   for (const auto& [name, text] : files) write_file(fs::absolute(folder / name), text);
 }
 
+// A bundled task's own folder is not the user's, and a new one of its name would hide the task.
+fs::path default_folder(const fs::path& source) {
+  return local_or_bundled(source) == source ? source / "export" : "export";
+}
+
 // Returns what to do with it.
 std::string write_export(const ExportOptions& options, Exportable& what) {
   fs::path out = options.out;
   if (out.empty()) {
-    out = fs::path(options.folder) / "export" / fmt::format("{}-{}", what.name, options.format);
+    out = default_folder(options.folder) / fmt::format("{}-{}", what.name, options.format);
     if (options.format == "gpumode") out /= "";
   }
   if (options.format == "cuda") {
@@ -54,8 +60,7 @@ std::string write_export(const ExportOptions& options, Exportable& what) {
 }
 
 int export_patch(const ExportOptions& options, const Task& task) {
-  fs::path out =
-      options.out.empty() ? fs::path(options.folder) / "export" / "" : fs::path(options.out);
+  fs::path out = options.out.empty() ? default_folder(options.folder) / "" : fs::path(options.out);
   if (!out.has_filename() || fs::is_directory(out))
     out /= (options.name.empty() ? "best" : options.name) + ".patch";
   Progress progress;

@@ -6,7 +6,6 @@
 
 #include "cli/commands.h"
 #include "cli/completion.h"
-#include "cli/report.h"
 #include "executor/server.h"
 #include "util/process.h"
 #include "util/stages.h"
@@ -111,7 +110,8 @@ CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
   auto* resume =
       command->add_option("--resume", options.resume, "Go on with the run in this folder");
   for (CLI::Option* fixed_at_start :
-       {command->add_option("task", options.task, "The task's folder, or a folder of tasks"),
+       {command->add_option("task", options.task,
+                            "A task or a suite: a folder, or a bundled one's name"),
         add_filter(*command, options.filter),
         command->add_option("--out", options.out, "A new folder for the run"),
         command->add_option("--from", options.from, "Start from this kernel, not the task's"),
@@ -180,7 +180,7 @@ CLI::App* add_optimize(CLI::App& app, OptimizeOptions& options) {
 CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   CLI::App* command = app.add_subcommand("check", "Judge and time kernel files");
   command->footer("Example: hone check science/transpose mine.cu --confirm");
-  command->add_option("task", options.task, "The task's folder")->required();
+  command->add_option("task", options.task, "A task's folder, or a bundled one's name")->required();
   command->add_option("kernels", options.kernels, "The files to judge")->required();
   command->add_flag("--confirm", options.confirm, "Confirm each speedup in paired blocks");
   add_judging_options(*command, options.judging);
@@ -191,7 +191,7 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
 CLI::App* add_profile(CLI::App& app, ProfileOptions& options) {
   CLI::App* command = app.add_subcommand("profile", "Say what limits a kernel, and what to try");
   command->footer("Example: hone profile science/transpose mine.cu");
-  command->add_option("task", options.task, "The task's folder")->required();
+  command->add_option("task", options.task, "A task's folder, or a bundled one's name")->required();
   command->add_option("kernels", options.kernels, "The files to profile")->required();
   command->add_flag("--raw", options.raw, "Also give Nsight Compute's own output");
   add_judging_options(*command, options.judging);
@@ -203,7 +203,8 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   CLI::App* command = app.add_subcommand(
       "bench", "Time each best kernel beside its start, the vendor library and the floor");
   command->footer("Example: hone bench science");
-  command->add_option("paths", options.paths, "Tasks, or folders of tasks")->required();
+  command->add_option("paths", options.paths, "Tasks or suites: folders, or bundled ones' names")
+      ->required();
   add_filter(*command, options.filter);
   command->add_option("--out", options.out,
                       "A folder for JSON, CSV and Markdown; the same command again resumes");
@@ -289,12 +290,13 @@ CLI::App* add_init(CLI::App& app, InitOptions& options, std::vector<std::string>
 CLI::App* add_export(CLI::App& app, ExportOptions& options) {
   CLI::App* command = app.add_subcommand("export", "Take a run's best kernel home");
   command->footer("Example: hone export runs/matmul --as cuda --name fast_matmul");
-  command->add_option("folder", options.folder, "A finished run, or a task with a best kernel")
+  command->add_option("source", options.folder, "A finished run, or a task with a best kernel")
       ->required();
   command->add_option("--as", options.format, "The form")
       ->required()
       ->check(CLI::IsMember({"patch", "cuda", "torch", "gpumode"}));
-  command->add_option("--out", options.out, "Where to write it [under the folder]");
+  command->add_option("--out", options.out,
+                      "Where to write it [in its export/; ./export for a bundled task]");
   command->add_option("--name", options.name, "The function's name [the task's]");
   command->add_option("--kernel", options.kernel, "A file to export in place of the best kernel");
   return command;

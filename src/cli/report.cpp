@@ -1,15 +1,13 @@
-#include "cli/report.h"
-
 #include <fmt/format.h>
 
 #include <iostream>
 
 #include "cli/bench_folder.h"
+#include "cli/commands.h"
 #include "cli/suite.h"
 #include "report/bench_page.h"
 #include "report/page.h"
 #include "report/run_data.h"
-#include "util/exit_status.h"
 #include "util/text.h"
 
 namespace hone {

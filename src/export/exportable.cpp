@@ -8,6 +8,7 @@
 #include "export/names.h"
 #include "search/settings.h"
 #include "store/run_store.h"
+#include "task/bundled.h"
 #include "task/source_file.h"
 #include "task/task_folder.h"
 #include "util/json.h"
@@ -121,7 +122,7 @@ void read_run(const fs::path& folder, Exportable& what) try {
 
 Task task_in(const fs::path& folder) {
   if (!RunStore::exists_in(folder)) {
-    if (fs::exists(folder / "task.toml")) return load_task(folder);
+    if (fs::exists(local_or_bundled(folder) / "task.toml")) return load_task(folder);
     throw UsageError(folder.string() +
                      " is neither a run nor a task: name a folder with a run.db or a task.toml");
   }

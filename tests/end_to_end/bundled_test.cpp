@@ -60,6 +60,14 @@ TEST_F(Bundled, AWrongNameIsToldTheRightOne) {
   EXPECT_THAT(complaint("nothing"), HasSubstr("bundled one of cpu, gpumode"));
 }
 
+TEST_F(Bundled, ATaskIsExportedByItsNameIntoTheWorkingFolder) {
+  const Ran ran = run_hone({"export", "science/transpose", "--as", "cuda"});
+  EXPECT_EQ(ran.status, 0) << ran.err;
+  EXPECT_THAT(read_text_or_throw("export/transpose-cuda/transpose.cu"),
+              HasSubstr("transpose_patches"));
+  EXPECT_FALSE(fs::exists("science"));
+}
+
 TEST_F(Bundled, ASuiteIsSearchedByItsName) {
   const Ran ran = run_hone({"optimize", "cpu", "--filter", "cpu/small*", "--from", "kernel.cpp",
                             "--out", "runs", "--tune-budget", "0"});

@@ -27,6 +27,7 @@ CASES = {
     "check own_task a.cu my_k\t": ["check", "own_task", "a.cu", "my_kernel file.cu"],
     "bench cpu science/nb\t": ["bench", "cpu", "science/nbody"],
     "export run --as gp\t": ["export", "run", "--as", "gpumode"],
+    "export science/tr\t": ["export", "science/transpose"],
     "doctor --max-ca\t": ["doctor", "--max-ca"],
     "completion fi\t": ["completion", "fish"],
 }
