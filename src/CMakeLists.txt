@@ -1,4 +1,4 @@
-# One library a folder. Each links only the one before it, which keeps the includes one-way.
+# One library a folder, in the order of ARCHITECTURE.md. Each links the one before it.
 function(hone_library folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(hone_${folder} STATIC ${sources})
