@@ -43,6 +43,7 @@ Place parse_place(const std::string& text) {
 
 std::vector<Place> places_of(const Placement& placement) {
   std::vector<Place> places;
+  places.reserve(placement.places.size());
   for (const std::string& text : placement.places) places.push_back(parse_place(text));
   if (places.empty()) places.push_back({Kind::local, ""});
   return places;
