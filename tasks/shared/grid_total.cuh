@@ -1,20 +1,21 @@
-// A long sum in one launch. Each thread adds a few packs in f32 and keeps its running total in f64,
-// so the error does not grow with the length. Block 0 watches a slot for each block's total. The
-// slots are cleared at the start, so the grid barrier that this needs is over before it is awaited.
+// A long sum. Each thread adds a few packs in f32 and keeps its running total in f64, so the error
+// does not grow with the length. A second kernel, which starts early, adds the blocks' totals.
 #pragma once
 
-#include "cooperative.cuh"
+#include <algorithm>
+
+#include "early_launch.cuh"
+#include "launch.cuh"
 #include "packs.cuh"
 #include "reductions.cuh"
 
-constexpr int kThreads = 1024;  // tune: 256, 512, 1024
-constexpr int kLoads = 4;       // tune: 2, 4, 8
+constexpr int kThreads = 512;  // tune: 256, 512, 1024
+constexpr int kLoads = 4;      // tune: 2, 4, 8
 constexpr int kWidth = Pack<real>::kCount;
 constexpr int kMostSums = 2;
-constexpr size_t kTotalBytes = kMostSums * kMostBlocks * sizeof(double);
-
-// A NaN that no sum of floats gives.
-constexpr int64_t kNoTotalYet = -1;
+constexpr int kMostBlocks = 1024;
+constexpr int kLastThreads = 128;
+constexpr size_t kTotalBytes = kMostSums * kMostBlocks * sizeof(float);
 
 // What a thread has in flight from one array: kLoads packs, or the flags that go with them.
 template <typename T>
@@ -62,18 +63,15 @@ __device__ __forceinline__ float add_batches(int sum, int first, int stride, int
   return total;
 }
 
-template <typename Term, typename... T>
-__global__ __launch_bounds__(kThreads,
-                             1024 / kThreads) void add_terms(real* results, volatile int64_t* slots,
-                                                             int n, double scale, Term term,
-                                                             const T*... arrays) {
-  constexpr int kSums = sizeof(term(0, *arrays...)) / sizeof(float);
+template <int kSums, typename Term, typename... T>
+__global__ __launch_bounds__(kThreads, 1024 / kThreads) void add_terms(float* of_blocks, int n,
+                                                                       Term term,
+                                                                       const T*... arrays) {
+  static_assert(sizeof(term(0, *arrays...)) == kSums * sizeof(float));
+  let_next_kernel_start();
   const int thread = blockIdx.x * kThreads + threadIdx.x;
   const int stride = gridDim.x * kThreads;
   const int packs = n / kWidth;
-  if (threadIdx.x < kSums) slots[blockIdx.x * kSums + threadIdx.x] = kNoTotalYet;
-  const auto grid = cooperative_groups::this_grid();
-  auto arrival = grid.barrier_arrive();
   double totals[kSums] = {};
   for (int first = thread; first < packs; first += kLoads * stride) {
     [&](const Batch<T>&... batches) {
@@ -87,31 +85,32 @@ __global__ __launch_bounds__(kThreads,
 #pragma unroll
   for (int sum = 0; sum < kSums; ++sum) {
     if (leftover < n) totals[sum] += part_of(term(leftover, arrays[leftover]...), sum);
-    const double total = reduce_block<kThreads>(totals[sum], Add{});
-    if (threadIdx.x == sum) slots[blockIdx.x * kSums + sum] = __double_as_longlong(total);
-  }
-  if (blockIdx.x != 0) return;
-  grid.barrier_wait(std::move(arrival));
-#pragma unroll
-  for (int sum = 0; sum < kSums; ++sum) {
-    double total = 0;
-    for (int block = threadIdx.x; block < gridDim.x; block += kThreads) {
-      int64_t bits;
-      do {
-        bits = slots[block * kSums + sum];
-      } while (bits == kNoTotalYet);
-      total += __longlong_as_double(bits);
-    }
-    total = reduce_block<kThreads>(total, Add{});
-    if (threadIdx.x == 0) results[sum] = static_cast<float>(total * scale);
+    const float total = reduce_block<kThreads>(static_cast<float>(totals[sum]), Add{});
+    if (threadIdx.x == 0) of_blocks[sum * kMostBlocks + blockIdx.x] = total;
   }
 }
 
-// *results = scale * the sum of term(i, arrays[i]...) for i in [0, n). A term that is a float2
-// makes two sums. The workspace has kTotalBytes.
-template <typename Term, typename... T>
+// One block for each sum.
+__global__ void add_blocks(const float* of_blocks, int blocks, double scale, real* results) {
+  await_previous_kernel();
+  float total = 0;
+#pragma unroll
+  for (int first = 0; first < kMostBlocks; first += kLastThreads) {
+    const int block = first + threadIdx.x;
+    total += block < blocks ? __ldcg(of_blocks + blockIdx.x * kMostBlocks + block) : 0;
+  }
+  total = reduce_block<kLastThreads>(total, Add{});
+  if (threadIdx.x == 0) results[blockIdx.x] = static_cast<float>(total * scale);
+}
+
+// *results = scale * the sum of term(i, arrays[i]...) for i in [0, n). For two sums, a term is a
+// float2. The workspace has kTotalBytes.
+template <int kSums = 1, typename Term, typename... T>
 void grid_total(real* results, int n, double scale, void* workspace, cudaStream_t stream, Term term,
                 const T*... arrays) {
-  launch_together(add_terms<Term, T...>, divide_up(n, kWidth * kThreads), kThreads, 0, stream,
-                  results, static_cast<int64_t*>(workspace), n, scale, term, arrays...);
+  const int blocks = std::min<int64_t>(
+      {divide_up(n, kWidth * kThreads), 1024 / kThreads * multiprocessors(), kMostBlocks});
+  auto* of_blocks = static_cast<float*>(workspace);
+  add_terms<kSums><<<blocks, kThreads, 0, stream>>>(of_blocks, n, term, arrays...);
+  launch_early(add_blocks, kSums, kLastThreads, 0, stream, of_blocks, blocks, scale, results);
 }

@@ -1,4 +1,4 @@
-// Model-written. One launch streams both vectors. In bf16 there is half the time for each term, and
+// Model-written. One pass streams both vectors. In bf16 there is half the time for each term, and
 // the approximate logarithm is accurate enough.
 #include "../../shared/grid_total.cuh"
 

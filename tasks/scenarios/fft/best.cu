@@ -14,14 +14,6 @@ constexpr int kFewestOfSeveral = (kMostBits + 1) / 2;
 inline int bits_of(int64_t n) { return std::countr_zero(static_cast<uint64_t>(n)); }
 inline int passes_of(int64_t n) { return n == 1 ? 1 : divide_up(bits_of(n), kMostBits); }
 
-inline bool can_start_early() {
-  int device = 0;
-  int major = 0;
-  cudaGetDevice(&device);
-  cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device);
-  return major >= 9;
-}
-
 // Launches the pass of radix 2^bits, where `bits` is at least kBits.
 template <int kBits, bool kFirst, typename From, typename To>
 void launch_pass(int bits, const From* from, To* to, int n, int done, cudaStream_t stream) {
@@ -30,19 +22,15 @@ void launch_pass(int bits, const From* from, To* to, int n, int done, cudaStream
   }
   const auto kernel = join_transforms<kBits, kFirst, From, To>;
   const int columns = n >> kBits;
-  cudaLaunchAttribute early = {};
-  early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-  early.val.programmaticStreamSerializationAllowed = 1;
-  cudaLaunchConfig_t config = {};
-  config.gridDim = divide_up(columns, kColumns);
-  config.blockDim = Shape<kBits>::kThreads;
-  config.dynamicSmemBytes = sizeof(typename Shape<kBits>::Shared);
-  config.stream = stream;
-  config.attrs = &early;
-  config.numAttrs = !kFirst && can_start_early();
-  cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                       config.dynamicSmemBytes);
-  cudaLaunchKernelEx(&config, kernel, from, to, columns, done);
+  const int blocks = divide_up(columns, kColumns);
+  constexpr int kThreads = Shape<kBits>::kThreads;
+  constexpr size_t kSharedBytes = sizeof(typename Shape<kBits>::Shared);
+  cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, kSharedBytes);
+  if constexpr (kFirst) {
+    kernel<<<blocks, kThreads, kSharedBytes, stream>>>(from, to, columns, done);
+  } else {
+    launch_early(kernel, blocks, kThreads, kSharedBytes, stream, from, to, columns, done);
+  }
 }
 
 extern "C" size_t workspace_bytes(int64_t n) { return (passes_of(n) - 1) * n * sizeof(float2); }

@@ -10,6 +10,7 @@
 #include <cuda_bf16.h>
 
 #include "../../gpumode/conv2d/fft/butterflies.cuh"
+#include "../../shared/early_launch.cuh"
 
 constexpr int kColumns = 16;            // tune: 8, 16, 32
 constexpr int kResidentValues = 16384;  // tune: 8192, 16384, 24576
@@ -60,12 +61,10 @@ __device__ __forceinline__ int place_of(int frequency) {
   return place;
 }
 
-// On Hopper a pass starts early, and computes its roots while the one before it still runs.
+// A pass starts early, and computes its roots while the one before it still runs.
 __device__ __forceinline__ void await_previous_pass() {
-#if __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.launch_dependents;");
-  asm volatile("griddepcontrol.wait;" ::: "memory");
-#endif
+  let_next_kernel_start();
+  await_previous_kernel();
 }
 
 template <int kBits, bool kFirst, typename From, typename To>

@@ -1,4 +1,4 @@
-// Model-written. One launch streams the samples, adds them and scales the sum.
+// Model-written. One pass streams the samples, adds them and scales the sum.
 #include "../../shared/grid_total.cuh"
 
 extern "C" size_t workspace_bytes(float, float, int64_t) { return kTotalBytes; }

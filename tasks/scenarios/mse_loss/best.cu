@@ -1,4 +1,4 @@
-// Model-written. One launch streams both vectors and adds the squared errors.
+// Model-written. One pass streams both vectors and adds the squared errors.
 #include "../../shared/grid_total.cuh"
 
 extern "C" size_t workspace_bytes(int64_t) { return kTotalBytes; }

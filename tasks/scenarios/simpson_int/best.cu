@@ -1,4 +1,4 @@
-// Model-written. One launch streams the samples. Packs start at even indices, so only the two ends
+// Model-written. One pass streams the samples. Packs start at even indices, so only the two ends
 // need a test.
 #include "../../shared/grid_total.cuh"
 
