@@ -96,13 +96,16 @@ Machines open_machines(const BenchOptions& options, const std::vector<Entry>& en
   return machines;
 }
 
-void measure(Entry& entry, Machine& machine, std::optional<uint64_t> seed,
+void measure(Entry& entry, Machine& machine, Quota& memory, std::optional<uint64_t> seed,
              const std::optional<BenchFolder>& out, Progress& progress) {
   const std::string key = BenchFolder::key_of(entry.task, machine, seed);
   if (auto kept = out ? out->recall(key) : std::nullopt) {
     progress.step(entry.task.name + ": measured already");
     entry.result = std::move(*kept);
   } else {
+    // Memory is what limits the tasks in hand, and the compilers need none of it.
+    if (!entry.task.project) compile_ahead(entry.task, machine);
+    const Quota::Share share(memory, most_exam_bytes(entry.task));
     entry.result = bench_task(entry.task, machine, seed.value_or(fresh_seed()), progress);
     if (out) out->keep(key, entry.result);
   }
@@ -135,8 +138,8 @@ int run_bench(const BenchOptions& options) {
       progress.set_summary(fmt::format("task {} of {}", i + 1, entries.size()));
       if (entry.status == kDone) {
         survive(entry, progress, [&] {
-          const Quota::Share share(memory, most_exam_bytes(entry.task));
-          measure(entry, machines.at(entry.task.target), options.judging.seed, out, progress);
+          measure(entry, machines.at(entry.task.target), memory, options.judging.seed, out,
+                  progress);
         });
       }
       entry.result["suite"] = folder_name(entry.folder / "..");

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "compile/recipes.h"
 #include "evaluator/evaluator.h"
+#include "judge/task_code.h"
 #include "report/result.h"
 #include "task/task_folder.h"
 #include "util/text.h"
@@ -108,6 +110,21 @@ OrderedJson as_json(const Task& task, const std::vector<Evaluation>& kernels) {
 }
 
 }  // namespace
+
+void compile_ahead(const Task& task, Machine& machine) {
+  const TaskCode code(task, machine);
+  std::vector<std::shared_future<Build>> builds;
+  const auto start = [&](const std::string& source, Author author) {
+    for (const ElementType precision : task.precisions) {
+      if (auto recipe = kernel_recipe(task, source, precision, author))
+        builds.push_back(machine.builder().start(std::move(*recipe)));
+    }
+  };
+  if (const std::string* vendor = task.kernel_file("vendor")) start(*vendor, Author::vendor);
+  if (const auto best = name_of_best(task)) start(*task.file(*best), Author::candidate);
+  if (const auto first = starting_kernel(task)) start(*first, Author::candidate);
+  for (const auto& build : builds) build.wait();
+}
 
 OrderedJson bench_task(const Task& task, Machine& machine, uint64_t seed, Progress& progress) {
   std::vector<Evaluation> kernels;

@@ -6,6 +6,9 @@
 
 namespace hone {
 
+// Fills the cache with what `bench_task` compiles for a task of one kernel, and waits for that.
+void compile_ahead(const Task& task, Machine& machine);
+
 // Judges and times a task's kernels in each precision. Returns its object for `hone bench --json`.
 OrderedJson bench_task(const Task& task, Machine& machine, uint64_t seed, Progress& progress);
 
