@@ -97,8 +97,8 @@ std::string wrapper(std::string_view symbol, std::string_view call, Language lan
       "return error == cudaSuccess ? 0 : cudaGetErrorString(error);";
   const std::string body = language == Language::cuda ? fmt::format(kCudaBody, call)
                                                       : fmt::format("{}; return 0;", call);
-  return fmt::format("extern \"C\" {} const char* {}(void* const* slots) {{ {} }}\n", kExport,
-                     symbol, body);
+  return fmt::format("extern \"C\" {} const char* {}(void* const* slots) {{ (void)slots; {} }}\n",
+                     kExport, symbol, body);
 }
 
 std::string optional_functions(const Task& task, Language language, Preparation preparation) {
