@@ -3,7 +3,7 @@
 
 #include <cublas_v2.h>
 
-constexpr cudaDataType kBlasType = sizeof(real) == 4 ? CUDA_R_32F : CUDA_R_16BF;
+[[maybe_unused]] constexpr cudaDataType kBlasType = sizeof(real) == 4 ? CUDA_R_32F : CUDA_R_16BF;
 
 inline cublasHandle_t blas;
 

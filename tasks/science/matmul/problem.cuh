@@ -13,7 +13,7 @@ struct Problem {
 };
 
 constexpr int kTile = 128;
-constexpr unsigned kWholeWarp = 0xffffffff;
+[[maybe_unused]] constexpr unsigned kWholeWarp = 0xffffffff;
 
 __host__ __device__ constexpr int divide_up(int value, int unit) {
   return (value + unit - 1) / unit;

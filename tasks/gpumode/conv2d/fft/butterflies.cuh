@@ -7,7 +7,7 @@
 #pragma once
 
 constexpr int kTurn = 512;
-constexpr int kColumnAngle = kTurn / 4;
+[[maybe_unused]] constexpr int kColumnAngle = kTurn / 4;
 
 // By Taylor's series, since std::cos is not constexpr.
 __host__ __device__ constexpr double cosine(int angle) {
