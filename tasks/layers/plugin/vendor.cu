@@ -1,37 +1,14 @@
-// CUB's reduction by key, which squares as it reads and takes the root as it writes. Its segmented
-// reduction would spend a block on each short row.
-#include <thrust/iterator/discard_iterator.h>
-#include <thrust/iterator/transform_output_iterator.h>
+// CUB's DeviceTransform over the rows. They are short in the timed cases, where its reduction by
+// key takes twice as long, and its segmented reduction would spend a block on each.
+#include "../../shared/cub_map.cuh"
 
-#include <cub/device/device_reduce.cuh>
-
-#include "../../shared/row_keys.cuh"
-
-struct Square {
-  __host__ __device__ float operator()(float value) const { return value * value; }
-};
-
-struct Root {
-  __host__ __device__ float operator()(float value) const { return sqrtf(value); }
-};
-
-static void reduce(void* scratch, size_t& bytes, const real* x, real* y, int64_t rows, int64_t cols,
-                   cudaStream_t stream) {
-  const auto unused = thrust::make_discard_iterator();
-  cub::DeviceReduce::ReduceByKey(scratch, bytes, row_keys(cols), unused,
-                                 thrust::make_transform_iterator(x, Square{}),
-                                 thrust::make_transform_output_iterator(y, Root{}), unused,
-                                 cuda::std::plus<>{}, static_cast<uint32_t>(rows * cols), stream);
-}
-
-extern "C" size_t workspace_bytes(int64_t rows, int64_t cols) {
-  size_t bytes = 0;
-  reduce(nullptr, bytes, nullptr, nullptr, rows, cols, nullptr);
-  return bytes;
-}
-
-extern "C" void run(const real* x, real* y, int64_t rows, int64_t cols, void* workspace,
+extern "C" void run(const real* x, real* y, int64_t rows, int64_t cols, void*,
                     cudaStream_t stream) {
-  size_t bytes = workspace_bytes(rows, cols);
-  reduce(workspace, bytes, x, y, rows, cols, stream);
+  const auto norm = [=] __device__(uint32_t row) {
+    const real* from = x + row * cols;
+    float squares = 0;
+    for (int col = 0; col < cols; ++col) squares += from[col] * from[col];
+    return sqrtf(squares);
+  };
+  cub_map(norm, rows, stream, y, positions());
 }

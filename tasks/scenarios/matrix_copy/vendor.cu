@@ -1,7 +1,7 @@
-// The runtime's copy.
-#include <cuda_runtime.h>
+// CUB's DeviceTransform. From 512 MB on, the runtime's copy takes a third longer.
+#include "../../shared/cub_map.cuh"
 
 extern "C" void run(const real* x, real* y, int64_t rows, int64_t cols, void*,
                     cudaStream_t stream) {
-  cudaMemcpyAsync(y, x, rows * cols * sizeof(real), cudaMemcpyDeviceToDevice, stream);
+  cub_map([] __device__(real value) { return value; }, rows * cols, stream, y, x);
 }
