@@ -1,5 +1,5 @@
-// Model-written. The entries are repacked by tile, and then gather rows of b from shared memory
-// into sums in registers.
+// Model-written, for bf16. The entries are repacked by tile, and then gather rows of b from shared
+// memory into sums in registers.
 #include "../../shared/sorted_search.h"
 #include "../../shared/spmm_tiles.cuh"
 
