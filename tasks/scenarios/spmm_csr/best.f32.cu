@@ -100,7 +100,7 @@ __global__ void __launch_bounds__(kThreads, 1)
   };
   int index = threadIdx.x / 32 * gridDim.y + blockIdx.y;
   Task task = task_at(index);
-  Quad coming = packing.load_quad(task.first_quad, member);
+  MemberQuad coming = packing.load_quad(task.first_quad, member);
   __pipeline_wait_prior(0);
   __syncthreads();
 
@@ -112,12 +112,12 @@ __global__ void __launch_bounds__(kThreads, 1)
 
     float4 first_sums = {0, 0, 0, 0};
     float4 second_sums = {0, 0, 0, 0};
-    const auto add_near = [&](const Quad& quad, int step) {
+    const auto add_near = [&](const MemberQuad& quad, int step) {
       const float4* gathered = slab + quad.place(step) * kSlabPacks;
       add_scaled(first_sums, quad.value(step), gathered[first_pack]);
       add_scaled(second_sums, quad.value(step), gathered[second_pack]);
     };
-    const auto add_far_pair = [&](const Quad& quad, int first_step) {
+    const auto add_far_pair = [&](const MemberQuad& quad, int first_step) {
       float4 gathered[2][2] = {};
 #pragma unroll
       for (int i = 0; i < 2; ++i) {
@@ -138,13 +138,13 @@ __global__ void __launch_bounds__(kThreads, 1)
     int left = task.near_steps;
 #pragma unroll 1
     for (; left >= kQuadSteps; left -= kQuadSteps) {
-      const Quad quad = coming;
+      const MemberQuad quad = coming;
       coming = packing.load_quad(++at, member);
 #pragma unroll
       for (int step = 0; step < kQuadSteps; ++step) add_near(quad, step);
     }
     if (left > 0) {
-      const Quad quad = coming;
+      const MemberQuad quad = coming;
       coming = packing.load_quad(++at, member);
       add_near(quad, 0);
       if (left > 1) add_near(quad, 1);
@@ -153,7 +153,7 @@ __global__ void __launch_bounds__(kThreads, 1)
 
 #pragma unroll 1
     for (left = max(task.far_steps, 1); left > 0; left -= kQuadSteps) {
-      const Quad quad = coming;
+      const MemberQuad quad = coming;
       at = left > kQuadSteps ? at + 1 : next_task.first_quad;
       coming = packing.load_quad(at, member);
       add_far_pair(quad, 0);

@@ -31,7 +31,7 @@ struct alignas(16) Task {
 };
 
 // One member's part of a quad.
-struct Quad {
+struct MemberQuad {
   float4 values;
   uint2 places;
 
@@ -81,7 +81,7 @@ struct Packing {
     return {words.x, words.y, words.z, words.w};
   }
 
-  __device__ Quad load_quad(int quad, int member) const {
+  __device__ MemberQuad load_quad(int quad, int member) const {
     const int at = quad * kMembers + member;
     return {__ldg(reinterpret_cast<const float4*>(values) + at),
             __ldg(reinterpret_cast<const uint2*>(places) + at)};
