@@ -56,11 +56,12 @@ function bestLine(points, right) {
   ];
 }
 
-function levelMarks(box, y, [name, us], index) {
+function levelMarks(box, y, [name, us], index, start) {
   const [anchor, x] = index === 0 ? ['end', box.right] : ['', box.left + 16];
+  const startIsInTheWay = index > 0 && start && Math.abs(y(us) - 8 - start.y) < 16;
   return [
     line(`level ${name}`, box.left, y(us), box.right, y(us)),
-    label(`tag ${anchor}`, x, y(us) - 6, `${name} ${formatTime(us)}`)
+    label(`tag ${anchor}`, x, y(us) + (startIsInTheWay ? 14 : -6), `${name} ${formatTime(us)}`)
   ];
 }
 
@@ -81,7 +82,7 @@ function drawProgress(axis, width) {
   const marks = [
     verticalAxis(box, y, formatTime),
     horizontalAxis(box, x, axis.format, axis.title),
-    levels.map((level, index) => levelMarks(box, y, level, index)),
+    levels.map((level, index) => levelMarks(box, y, level, index, start)),
     bestLine(points, x(axis.total)),
     candidateDots(points),
     start && label('tag', start.x - 4, start.y - 10, `start ${formatTime(start.candidate.us)}`),
