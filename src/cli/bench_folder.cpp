@@ -35,7 +35,7 @@ BenchFolder::BenchFolder(fs::path folder) : folder_(std::move(folder)) {
 
 std::string BenchFolder::key_of(const Task& task, const Machine& machine,
                                 std::optional<uint64_t> seed) {
-  std::vector<std::string> parts = {HONE_VERSION, machine.timing_identity(),
+  std::vector<std::string> parts = {HONE_VERSION, machine.facts().timing_identity(),
                                     seed ? std::to_string(*seed) : ""};
   for (const ElementType precision : task.precisions) parts.emplace_back(kTypeNames[precision]);
   for (const auto& [name, text] : task.files) parts.insert(parts.end(), {name, text});

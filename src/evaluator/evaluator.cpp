@@ -58,6 +58,13 @@ Verdict Evaluator::judge(const Submission& submission, Depth depth) {
   return verdict;
 }
 
+std::vector<std::string> sources_of(const std::vector<Submission>& submissions) {
+  std::vector<std::string> sources;
+  sources.reserve(submissions.size());
+  for (const Submission& submission : submissions) sources.push_back(submission.source);
+  return sources;
+}
+
 std::unique_ptr<Evaluator> make_evaluator(const Task& task, Machine& machine, Progress& progress,
                                           uint64_t seed, Rigour rigour) {
   if (task.project) return make_project_evaluator(task, machine, progress);

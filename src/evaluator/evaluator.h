@@ -16,8 +16,6 @@ struct Platform {
   std::string architecture;
   Protections protections;
 
-  // Times may be compared only if they were taken where this is equal.
-  std::string timing_identity() const { return facts.name + ", " + facts.timer; }
   // Tells how that machine builds. It has no cache, and is not for building.
   Builder builder() const { return {toolchain, architecture, {}, protections}; }
 };
@@ -59,6 +57,9 @@ class Evaluator {
   // `index` counts the verdict's measurements.
   virtual Observation observe(const std::string& source, const Verdict& verdict, size_t index) = 0;
 };
+
+// For an evaluator that builds nothing until it judges.
+std::vector<std::string> sources_of(const std::vector<Submission>& submissions);
 
 // For the task's kind. Nothing is built or run until it is needed.
 std::unique_ptr<Evaluator> make_evaluator(const Task& task, Machine& machine, Progress& progress,

@@ -20,12 +20,7 @@ class LocalEvaluator : public Evaluator {
   Card card() override { return measure_card(task_, machine_, progress_); }
 
   std::vector<std::optional<Floor>> floors() override {
-    Ceilings ceilings(machine_, progress_);
-    std::vector<std::optional<Floor>> floors;
-    for (const ElementType precision : task_.precisions) {
-      for (const Case& at : task_.timed) floors.push_back(ceilings.floor_of(task_, at, precision));
-    }
-    return floors;
+    return Ceilings(machine_, progress_).floors(task_);
   }
 
  protected:

@@ -20,10 +20,7 @@ class ProjectEvaluator : public LocalEvaluator {
 
   void judge_each(const std::vector<Submission>& submissions, Depth depth,
                   const std::function<void(size_t, Verdict)>& report) override {
-    std::vector<std::string> sources;
-    sources.reserve(submissions.size());
-    for (const Submission& submission : submissions) sources.push_back(submission.source);
-    studied().judge_each(sources, depth, report);
+    studied().judge_each(sources_of(submissions), depth, report);
   }
 
   Peers measure_peers(const std::optional<std::string>& start) override {

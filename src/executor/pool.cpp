@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 #include <sys/eventfd.h>
-#include <sys/resource.h>
 
+#include "util/open_file_limit.h"
 #include "util/text.h"
 
 namespace hone {
@@ -27,14 +27,6 @@ class Unfit : public MachineError {
   using MachineError::MachineError;
 };
 
-// A worker takes four descriptors, and the usual soft limit is 1,024.
-void allow_many_descriptors() {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, 16 * kMostWorkers));
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 }  // namespace
 
 Pool::Pool(const Task& task, const Placement& placement, const Terms& terms, Progress& progress)
@@ -43,7 +35,7 @@ Pool::Pool(const Task& task, const Placement& placement, const Terms& terms, Pro
       silence_seconds_(placement.silence_seconds.value_or(kUsualSilenceSeconds)),
       progress_(progress) {
   const std::vector<Launcher> launchers = launchers_for(placement, task.target);
-  allow_many_descriptors();
+  raise_open_file_limit();  // a worker takes four
   progress.step("waiting for a worker");
   try {
     std::unique_lock lock(mutex_);
@@ -112,10 +104,10 @@ void Pool::admit(Worker& worker, const Opened& opened) {
   for (size_t gpu = 1; !worker.was_ready && gpu < opened.gpus; ++gpu)
     add_worker(worker.launcher, gpu);
   if (!platform_) platform_ = opened.platform;
-  const std::string identity = opened.platform.timing_identity();
-  if (identity != platform_->timing_identity()) {
+  const std::string identity = opened.platform.facts.timing_identity();
+  if (identity != platform_->facts.timing_identity()) {
     throw Unfit(fmt::format("its times, on {}, cannot be compared with those on {}", identity,
-                            platform_->timing_identity()));
+                            platform_->facts.timing_identity()));
   }
   progress_.step(
       fmt::format("{} is ready on {}: {}", worker.name, opened.host, opened.platform.facts.name));

@@ -31,10 +31,7 @@ class RemoteEvaluator : public Evaluator {
 
   void judge_each(const std::vector<Submission>& submissions, Depth depth,
                   const std::function<void(size_t, Verdict)>& report) override {
-    std::vector<std::string> sources;
-    sources.reserve(submissions.size());
-    for (const Submission& submission : submissions) sources.push_back(submission.source);
-    pool_.run(with_state({Ask::judge, depth}), std::move(sources),
+    pool_.run(with_state({Ask::judge, depth}), sources_of(submissions),
               [&](size_t i, const std::string& answer) { report(i, unpack<Verdict>(answer)); });
   }
 

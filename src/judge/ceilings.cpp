@@ -87,21 +87,25 @@ std::optional<Floor> Ceilings::floor_of(const Task& task, const Case& at, Elemen
                peak ? *flop_count(task, at) / *peak * 1e6 : 0};
 }
 
-std::vector<std::optional<double>> Ceilings::floors_us(const Task& task) {
-  std::vector<std::optional<double>> floors;
+std::vector<std::optional<Floor>> Ceilings::floors(const Task& task) {
+  std::vector<std::optional<Floor>> floors;
   for (const ElementType precision : task.precisions) {
-    for (const Case& at : task.timed) {
-      const auto floor = floor_of(task, at, precision);
-      floors.push_back(floor ? std::optional(floor->us()) : std::nullopt);
-    }
+    for (const Case& at : task.timed) floors.push_back(floor_of(task, at, precision));
   }
   return floors;
 }
 
+std::vector<std::optional<double>> Ceilings::floors_us(const Task& task) {
+  std::vector<std::optional<double>> times;
+  for (const auto& floor : floors(task))
+    times.push_back(floor ? std::optional(floor->us()) : std::nullopt);
+  return times;
+}
+
 std::optional<double> Ceilings::time_us(const Probe& probe) {
-  const std::string key =
-      hash_of({machine_.timing_identity(), machine_.facts().uuid, probe.source(machine_.target()),
-               std::string(kTypeNames[probe.real]), std::to_string(probe.length)});
+  const std::string key = hash_of(
+      {machine_.facts().timing_identity(), machine_.facts().uuid, probe.source(machine_.target()),
+       std::string(kTypeNames[probe.real]), std::to_string(probe.length)});
   if (const auto found = known_.find(key); found != known_.end()) return found->second;
   std::optional<double> microseconds;
   if (cache_ == Cache::use) microseconds = parse_number(read_text(folder_ / key).value_or(""));

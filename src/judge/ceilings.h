@@ -30,6 +30,7 @@ class Ceilings {
 
   std::optional<Floor> floor_of(const Task& task, const Case& at, ElementType precision);
   // One for each precision and timed case, in the order of a verdict's measurements.
+  std::vector<std::optional<Floor>> floors(const Task& task);
   std::vector<std::optional<double>> floors_us(const Task& task);
 
  private:

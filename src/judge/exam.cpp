@@ -1,12 +1,12 @@
 #include "judge/exam.h"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <limits>
 
 #include "judge/shapes.h"
 #include "task/case.h"
+#include "util/open_file_limit.h"
 #include "util/random.h"
 #include "util/stages.h"
 
@@ -28,14 +28,6 @@ constexpr size_t kCheapElements = size_t{1} << 24;
 constexpr size_t kFirstUnseenSet = 100;
 // An unseen set had no part in the calibration, and only has to show that the work was done.
 constexpr double kUnseenLenience = 4;
-
-// Every set of tensors is an open file, here and in the workers.
-void raise_open_file_limit() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, 16384));
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
 
 double near_timed_bytes(const Budget& budget) {
   return std::min(budget.most_bytes,
@@ -76,7 +68,7 @@ double most_exam_bytes(const Task& task) {
 Exam::Exam(const Task& task, Machine& machine, uint64_t seed, Rigour rigour)
     : task_(task), code_(task, machine) {
   refuse_if_too_large(task);
-  raise_open_file_limit();
+  raise_open_file_limit();  // every set of tensors is one, here and in the workers
   std::vector<Case> probed = secret_cases(task, ~seed);
   probed.insert(probed.end(), task.timed.begin(), task.timed.end());
   jumps_.emplace(task, code_, probed, ~seed);

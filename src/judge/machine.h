@@ -19,8 +19,6 @@ class Machine {
 
   Target target() const { return target_; }
   const DeviceFacts& facts() const { return facts_; }
-  // Times may be compared only if they were taken where this is equal.
-  std::string timing_identity() const { return facts_.name + ", " + facts_.timer; }
   Builder& builder() { return *builder_; }
 
   // A fresh worker that has the device to itself until it is destroyed, also against other hone

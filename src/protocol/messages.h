@@ -36,6 +36,9 @@ struct DeviceFacts {
   int l2_bytes = 0;
   uint64_t memory_bytes = 0;
   bool takes_many_contexts = false;  // a GPU in exclusive mode does not
+
+  // Times may be compared only if they were taken where this is equal.
+  std::string timing_identity() const { return name + ", " + timer; }
 };
 
 // One argument of the function to call.

@@ -16,7 +16,7 @@ Run::Run(RunStore& store, const RunSettings& settings, Evaluator& evaluator, Pro
       settings_(settings),
       evaluator_(evaluator),
       progress_(progress),
-      device_(evaluator.machine().timing_identity()),
+      device_(evaluator.machine().facts.timing_identity()),
       earlier_minutes_(parse_number(store.get("minutes").value_or("")).value_or(0)) {
   const std::string key = kPeersPrefix + device_;
   if (const auto stored = store.get(key)) {
